@@ -1,0 +1,22 @@
+set(kernel_dir "${PROJECT_SOURCE_DIR}/kernels")
+file(GLOB_RECURSE kernel_names CONFIGURE_DEPENDS RELATIVE "${kernel_dir}" "${kernel_dir}/*.cl")
+list(TRANSFORM kernel_names PREPEND "${kernel_dir}/" OUTPUT_VARIABLE kernel_paths)
+set(embedder "${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake")
+set(embedded "${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp")
+add_custom_command(
+  OUTPUT "${embedded}"
+  COMMAND "${CMAKE_COMMAND}" "-DKERNEL_DIR=${kernel_dir}" "-DFILES=${kernel_names}"
+          "-DOUTPUT=${embedded}" -P "${embedder}"
+  DEPENDS ${kernel_paths} "${embedder}"
+  VERBATIM)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+list(REMOVE_ITEM sources main.cpp hosts/boinc.cpp)
+add_library(residuum_client STATIC ${sources} "${embedded}")
+target_link_libraries(residuum_client PUBLIC residuum_core OpenCL::OpenCL)
+target_precompile_headers(residuum_client PRIVATE <nlohmann/json.hpp> <fmt/format.h> <gmpxx.h>)
+
+add_executable(residuum main.cpp hosts/boinc.cpp)
+target_include_directories(residuum SYSTEM PRIVATE "${BOINC_INCLUDE_DIR}")
+# The shared libraries: Debian's static ones are empty.
+target_link_libraries(residuum PRIVATE residuum_client CLI11::CLI11 boinc_opencl boinc_api boinc)

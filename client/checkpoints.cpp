@@ -1,0 +1,78 @@
+#include "client/checkpoints.hpp"
+
+#include "client/log.hpp"
+#include "core/digest.hpp"
+#include "core/errors.hpp"
+#include "core/os/files.hpp"
+#include "core/seal.hpp"
+
+namespace residuum {
+namespace {
+
+constexpr int kCheckpointFormat = 1;
+
+bool is_there(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
+}
+
+}  // namespace
+
+Checkpoints::Checkpoints(std::filesystem::path folder, const WorkUnit& unit)
+    : identity_(unit.identity()),
+      folder_(std::move(folder)),
+      newest_(folder_ /
+              fmt::format("{}-{}.checkpoint", unit.kind().name, fingerprint(identity_.dump()))),
+      older_(newest_.string() + ".old") {}
+
+void Checkpoints::save(const Checkpoint& checkpoint) const {
+  const Json content = {{"format", kCheckpointFormat},
+                        {"work", identity_},
+                        {"seconds", checkpoint.seconds},
+                        {"state", checkpoint.state}};
+  os::make_folders(folder_);
+  os::write_durably(newest_, seal(Json::to_cbor(content)), older_);
+}
+
+std::optional<Checkpoint> Checkpoints::load() const {
+  for (const auto& path : {newest_, older_}) {
+    if (!is_there(path)) continue;
+    if (auto checkpoint = read(path)) return checkpoint;
+    log("The checkpoint {} is damaged; going back further", path.string());
+    os::remove_file(path);
+  }
+  return std::nullopt;
+}
+
+void Checkpoints::discard_newest() const {
+  os::remove_file(is_there(newest_) ? newest_ : older_);
+}
+
+void Checkpoints::remove() const {
+  os::remove_file(older_);
+  os::remove_file(newest_);
+}
+
+std::optional<Checkpoint> Checkpoints::read(const std::filesystem::path& path) const {
+  const auto bytes = unseal(os::read_file(path));
+  if (!bytes) return std::nullopt;
+  try {
+    Json content = Json::from_cbor(*bytes);
+    // These two are whole and may hold weeks of work, so they are neither used nor removed.
+    if (content.at("format") != kCheckpointFormat) {
+      throw MachineError(fmt::format("{} was written by a later release; use that one, or move it",
+                                     path.string()));
+    }
+    if (content.at("work") != identity_) {
+      throw MachineError(
+          fmt::format("{} is another work unit's checkpoint under this one's name; "
+                      "move it away",
+                      path.string()));
+    }
+    return Checkpoint{std::move(content.at("state")), content.at("seconds").get<double>()};
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace residuum

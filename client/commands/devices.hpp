@@ -1,0 +1,8 @@
+// `residuum devices`.
+#pragma once
+
+namespace residuum {
+
+void print_devices();
+
+}  // namespace residuum

@@ -1,0 +1,11 @@
+// `residuum selftest`: runs small work units on a device and compares with known answers.
+#pragma once
+
+#include "client/device_choice.hpp"
+
+namespace residuum {
+
+// Returns the exit code.
+int run_selftest(const ComputeOptions& options);
+
+}  // namespace residuum

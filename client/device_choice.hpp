@@ -1,0 +1,30 @@
+// Turns --device into a device.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/job.hpp"
+
+namespace residuum {
+
+inline constexpr std::string_view kDriverAdvice =
+    "Install your GPU maker's OpenCL driver, or PoCL (pocl-opencl-icd) for the CPU";
+
+struct ComputeOptions {
+  std::string device;  // A number, "gpu", "cpu", "host", or empty for the best there is.
+  std::optional<std::string> transform;
+  std::optional<std::size_t> length;
+};
+
+// Nothing stands for the host. A wish for FP64 only ranks the devices: the job refuses one that
+// cannot do its work.
+std::optional<opencl::Device> choose_device(const std::string& choice,
+                                            const std::vector<opencl::Device>& devices,
+                                            bool wants_fp64);
+
+// With the user's own cache.
+JobSettings settings_for(const ComputeOptions& options, bool wants_fp64);
+
+}  // namespace residuum

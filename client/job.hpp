@@ -1,0 +1,69 @@
+// The Job seam: a work unit being run. One run loop serves every kind.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "client/opencl/device.hpp"
+#include "client/steps.hpp"
+#include "core/errors.hpp"
+#include "core/work_unit.hpp"
+
+namespace residuum {
+
+// The state that the job started from has proved false. The run loop goes back to an older one.
+class BadState : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// What a job throws when its device gets a known answer wrong.
+MachineError failed_known_answer_test(const std::string& device);
+
+class Job {
+ public:
+  virtual ~Job() = default;
+
+  // Before run(). Throws some std::exception if the state is not of this job.
+  virtual void restore(const Json& state) = 0;
+  // Does all the work, with a pause after each fraction of a second.
+  virtual Steps run() = 0;
+  virtual double fraction_done() const = 0;
+
+  // The last state known to be good. It may be asked for at any pause, but holds all the work done
+  // only when the job is settled. A job that is asked to settle does so within seconds.
+  virtual Json save() const = 0;
+  virtual bool is_settled() const = 0;
+  void ask_to_settle(bool asked) { asked_to_settle_ = asked; }
+  // Roughly, so that large checkpoints can be written less often.
+  virtual std::size_t checkpoint_bytes() const = 0;
+
+  // Once run() is done: the result's `outcome`, and what the job adds to its `run`.
+  virtual Json outcome() const = 0;
+  virtual Json details() const = 0;
+
+ protected:
+  bool asked_to_settle() const { return asked_to_settle_; }
+
+ private:
+  bool asked_to_settle_ = false;
+};
+
+// How to compute, which never changes the outcome.
+struct JobSettings {
+  std::shared_ptr<opencl::Session> session;  // Null for the host's plain reference.
+  std::filesystem::path cache_folder;
+  std::optional<std::string> transform = std::nullopt;
+  std::optional<std::size_t> length = std::nullopt;
+};
+
+// Quick, and touches no file. Throws InputError if the settings do not suit the work.
+std::unique_ptr<Job> make_job(const WorkUnit& unit, const JobSettings& settings);
+
+bool needs_fp64(const Kind& kind);
+
+}  // namespace residuum

@@ -1,0 +1,54 @@
+// The table that gives each kind its Job.
+#include <algorithm>
+#include <array>
+
+#include "client/collatz/range_job.hpp"
+#include "client/job.hpp"
+#include "client/mersenne/ll_job.hpp"
+#include "client/mersenne/prp_job.hpp"
+#include "client/mersenne/rings.hpp"
+
+namespace residuum {
+namespace {
+
+template <typename TestJob>
+std::unique_ptr<Job> make_test_job(const Work& work, const JobSettings& settings) {
+  const auto& test = dynamic_cast<const mersenne::TestWork&>(work);
+  return std::make_unique<TestJob>(test, mersenne::rings_for(test.exponent(), settings));
+}
+
+struct JobKind {
+  std::string_view name;
+  std::unique_ptr<Job> (*make)(const Work&, const JobSettings&);
+  bool needs_fp64;
+};
+
+constexpr std::array kJobKinds = {
+    JobKind{"prp", make_test_job<mersenne::PrpJob>, true},
+    JobKind{"ll", make_test_job<mersenne::LlJob>, true},
+    JobKind{"collatz", collatz::make_range_job, false},
+};
+
+const JobKind& job_kind(const Kind& kind) {
+  const auto* found = std::ranges::find(kJobKinds, kind.name, &JobKind::name);
+  if (found == kJobKinds.end()) throw std::logic_error("a kind has no job");
+  return *found;
+}
+
+}  // namespace
+
+std::unique_ptr<Job> make_job(const WorkUnit& unit, const JobSettings& settings) {
+  return job_kind(unit.kind()).make(unit.work(), settings);
+}
+
+MachineError failed_known_answer_test(const std::string& device) {
+  return MachineError{device +
+                      " failed its known-answer test, so no work was done on it. Undo any "
+                      "overclocking, update the driver, and run `residuum selftest`"};
+}
+
+bool needs_fp64(const Kind& kind) {
+  return job_kind(kind).needs_fp64;
+}
+
+}  // namespace residuum

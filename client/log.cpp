@@ -1,0 +1,29 @@
+#include "client/log.hpp"
+
+#include <cstdio>
+#include <string>
+
+namespace residuum {
+namespace {
+
+bool status_is_shown = false;
+
+// A log that cannot be written is no reason to stop computing.
+void write_over_status(std::string_view text, bool is_status) {
+  const std::string all = fmt::format("{}{}", status_is_shown ? "\r\033[K" : "", text);
+  static_cast<void>(std::fwrite(all.data(), 1, all.size(), stderr));
+  static_cast<void>(std::fflush(stderr));
+  status_is_shown = is_status;
+}
+
+}  // namespace
+
+void log_line(std::string_view line) {
+  write_over_status(fmt::format("{}\n", line), false);
+}
+
+void show_status(std::string_view line) {
+  write_over_status(line, !line.empty());
+}
+
+}  // namespace residuum

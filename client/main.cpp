@@ -1,0 +1,169 @@
+// The command line of `residuum`.
+#include <CLI/CLI.hpp>
+#include <map>
+
+#include "client/commands/bench.hpp"
+#include "client/commands/devices.hpp"
+#include "client/commands/selftest.hpp"
+#include "client/hosts/boinc.hpp"
+#include "client/hosts/terminal.hpp"
+#include "core/command_line.hpp"
+#include "core/errors.hpp"
+
+namespace residuum {
+namespace {
+
+constexpr const char* kExamples = R"(
+Examples:
+  residuum prp 86243                     Is 2^86243 - 1 a probable prime?
+  residuum ll 86243 --json               Prove it, and print the result file
+  residuum collatz 2147483648            Verify the 2^40 numbers from 2^71 up
+  residuum run work.json --out result.json --state checkpoints
+  residuum bench prp --kernels           Time each kernel
+
+An interrupted run resumes when the same command is given again.
+Exit codes: 0 done; 1 the device or the disk failed; 2 bad input; 128 + signal when stopped.)";
+
+const CLI::Validator& seconds_check() {
+  static const CLI::Validator check(
+      [](const std::string& text) {
+        double seconds = -1;
+        const bool valid =
+            CLI::detail::lexical_cast(text, seconds) && seconds >= 0 && seconds < 1e9;
+        return valid ? "" : "must be a number of seconds, not " + text;
+      },
+      "");
+  return check;
+}
+
+void add_device_option(CLI::App& command, ComputeOptions& options) {
+  command
+      .add_option("--device", options.device,
+                  "A number from `devices`, gpu, cpu (both OpenCL) or host; default: the best")
+      ->type_name("DEVICE");
+}
+
+void add_compute_options(CLI::App& command, ComputeOptions& options) {
+  add_device_option(command, options);
+  command.add_option("--transform", options.transform, "Mersenne work: fp64 or gmp")
+      ->type_name("NAME");
+  command
+      .add_option("--length", options.length,
+                  "Mersenne work: the transform's length; default: the shortest that is safe")
+      ->transform(CLI::AsSizeValue(false).description(""))
+      ->type_name("WORDS");
+}
+
+void add_run_options(CLI::App& command, TerminalOptions& options) {
+  command.add_option("--out", options.result_file, "Write the result file here")
+      ->type_name("RESULT");
+  command
+      .add_option("--state", options.state_folder,
+                  "Keep checkpoints here; default: ~/.local/state/residuum")
+      ->type_name("DIR");
+  add_compute_options(command, options.compute);
+  command
+      .add_option("--checkpoint-seconds", options.checkpoint_seconds,
+                  "Time between checkpoints; default: 120, or more if they are large")
+      ->check(seconds_check())
+      ->type_name("S");
+}
+
+// Each command's callback owns its options, and leaves the exit code in `status`.
+void add_run(CLI::App& app, int& status) {
+  auto* command = app.add_subcommand("run", "Run a work unit from a file");
+  const auto file = std::make_shared<std::string>();
+  const auto options = std::make_shared<TerminalOptions>();
+  command->add_option("WORK", *file, R"(A JSON file such as {"kind": "prp", "exponent": 86243})")
+      ->required()
+      ->type_name("");
+  add_run_options(*command, *options);
+  command->callback([&status, file, options] {
+    options->print_json = !options->result_file;
+    status = run_in_terminal(WorkUnit::read(*file), *options);
+  });
+}
+
+void add_shortcut(CLI::App& app, const Kind& kind, int& status) {
+  auto* command = app.add_subcommand(std::string(kind.name), std::string(kind.purpose));
+  const auto fields = std::make_shared<Json>(Json{{"kind", kind.name}});
+  const auto options = std::make_shared<TerminalOptions>();
+  for (const Parameter& parameter : kind.parameters) {
+    const std::string field(parameter.field);
+    std::string flag = "--" + field;
+    std::ranges::replace(flag, '_', '-');
+    command
+        ->add_option_function<std::string>(
+            parameter.required ? field : flag,
+            [fields, field](const std::string& value) { (*fields)[field] = value; },
+            std::string(parameter.help))
+        ->required(parameter.required)
+        ->type_name("N");
+  }
+  command->add_flag("--json", options->print_json, "Print the result file, not a sentence");
+  add_run_options(*command, *options);
+  command->callback([&status, fields, options] {
+    options->print_summary = !options->print_json;
+    status = run_in_terminal(WorkUnit(*fields), *options);
+  });
+}
+
+void add_selftest(CLI::App& app, int& status) {
+  auto* command = app.add_subcommand("selftest", "Check a device against known answers");
+  const auto options = std::make_shared<ComputeOptions>();
+  add_device_option(*command, *options);
+  command->callback([&status, options] { status = run_selftest(*options); });
+}
+
+void add_bench(CLI::App& app) {
+  auto* command = app.add_subcommand("bench", "Measure a device's speed");
+  const auto options = std::make_shared<BenchOptions>();
+  command->add_option("KINDS", options->kinds, "Default: prp collatz")
+      ->check(CLI::IsMember({"prp", "ll", "collatz"}))
+      ->type_name("");
+  command->add_option("--exponent", options->exponents, "One or more; default: 136279841")
+      ->type_name("P");
+  command->add_option("--sieve-bits", options->sieve_bits, "Default: 32")->type_name("N");
+  command->add_option("--seconds", options->seconds, "How long to time each; default: 10")
+      ->check(seconds_check())
+      ->type_name("S");
+  command->add_flag("--kernels", options->kernels, "Add the time and bytes moved of each kernel");
+  command->add_flag("--json", options->print_json, "Print JSON");
+  add_compute_options(*command, options->compute);
+  command->callback([options] { run_bench(*options); });
+}
+
+// The BOINC client gives no subcommand, but may add options that older applications relied on.
+void add_boinc_mode(CLI::App& app) {
+  const auto device = std::make_shared<std::string>();
+  app.add_option("--device", *device)->group("");
+  app.add_option("--nthreads")->expected(1)->group("");
+  app.callback([&app, device] {
+    if (!app.get_subcommands().empty()) {
+      if (!device->empty()) throw InputError("--device goes after the command, not before it");
+      return;
+    }
+    if (is_in_boinc_slot()) run_under_boinc(*device);
+    throw InputError("no command was given\n\n" + app.help());
+  });
+}
+
+}  // namespace
+}  // namespace residuum
+
+int main(int argc, char** argv) {
+  using namespace residuum;
+  int status = kExitDone;
+  const int failure = run_command_line("residuum", argc, argv, [&](CLI::App& app) {
+    app.description("Tests Mersenne numbers and verifies Collatz ranges, alone or under BOINC.");
+    app.footer(kExamples + 1);
+    add_run(app, status);
+    for (const Kind& kind : kinds()) add_shortcut(app, kind, status);
+    app.add_subcommand("devices", "List the devices that --device can name")
+        ->callback(print_devices);
+    add_selftest(app, status);
+    add_bench(app);
+    add_boinc_mode(app);
+  });
+  return failure != kExitDone ? failure : status;
+}

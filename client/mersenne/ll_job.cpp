@@ -1,0 +1,120 @@
+#include "client/mersenne/ll_job.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/integer.hpp"
+#include "core/mersenne/residue.hpp"
+#include "core/os/background.hpp"
+
+namespace residuum::mersenne {
+namespace {
+
+constexpr Register kData{0};
+constexpr Affine kLessTwo{.addend = -2};
+
+// The symbol is 0, in honest runs too, once s - 2 shares a factor with a composite modulus.
+bool passes_jacobi(const mpz_class& value, std::uint32_t exponent) {
+  const mpz_class shifted = reduce(value - 2, exponent);
+  return mpz_jacobi(shifted.get_mpz_t(), modulus(exponent).get_mpz_t()) != 1;
+}
+
+// Spaced so that they take a fiftieth of a core. One takes about 38 s at p = 136 million.
+double seconds_between_jacobi_checks(std::uint32_t exponent) {
+  return 50 * 38 * std::pow(exponent / 136e6, 1.2);
+}
+
+}  // namespace
+
+Steps LlJob::attempt() {
+  ring_->load(kData, current_.value);
+  while (iteration_ < last_iteration_) {
+    const std::uint64_t stop = next_stop();
+    const std::uint64_t count = std::min(stop - iteration_, ring_.batch());
+    iteration_ += count;
+    co_await ring_.square(kData, count, kLessTwo);
+    if (iteration_ == stop || check_is_due()) {
+      take_snapshot();
+      tend_jacobi(0);
+      co_await kPause;
+    }
+  }
+  while (verified_.iteration < last_iteration_) {
+    tend_jacobi(0.05);
+    co_await kPause;
+  }
+  finish(current_.value, current_.value == 0);
+}
+
+std::uint64_t LlJob::next_stop() const {
+  const std::uint64_t before_zero = exponent_ - 3;
+  const std::uint64_t stop = std::min(last_iteration_, iteration_ + iterations_until_check());
+  return iteration_ < before_zero ? std::min(stop, before_zero) : stop;
+}
+
+void LlJob::take_snapshot() {
+  mpz_class value = ring_->read(kData);
+  ring_.check_roundoff();
+  if (!is_plausible(value)) throw FailedCheck(Fault::kZero, "the residue had become zero");
+  current_ = {iteration_, std::move(value)};
+  check_passed();
+}
+
+// A zeroed buffer goes on 0, -2, 2, 2, and passes for a prime or slips by the Jacobi symbol. A true
+// prime takes that road too, but enters it from a square root of 2, at iteration p - 3.
+bool LlJob::is_plausible(const mpz_class& value) const {
+  const mpz_class n = modulus(exponent_);
+  const auto is_plus_or_minus = [&](const mpz_class& x, const mpz_class& y) {
+    return x == y || x + y == n;
+  };
+  const auto is_on_road = [&](const mpz_class& x) { return x == 0 || is_plus_or_minus(x, 2); };
+  const bool is_prime = current_.iteration + 3 == exponent_
+                            ? is_plus_or_minus(current_.value, power_of_two((exponent_ + 1) / 2))
+                            : is_on_road(current_.value);
+  if (!is_prime) return !is_on_road(value);
+  if (iteration_ + 2 == exponent_) return value == 0;
+  return value == (iteration_ + 1 == exponent_ ? mpz_class(n - 2) : mpz_class(2));
+}
+
+// The symbol takes far longer than a squaring, so it is computed beside the device's work.
+void LlJob::tend_jacobi(double patience_seconds) {
+  const double unchecked_seconds =
+      static_cast<double>(current_.iteration - verified_.iteration) * ring_.seconds_per_squaring();
+  const bool is_due = current_.iteration == last_iteration_ ||
+                      unchecked_seconds >= seconds_between_jacobi_checks(exponent_);
+  if (!jacobi_ && is_due) {
+    jacobi_ = {current_, os::in_background([value = current_.value, exponent = exponent_] {
+                 return passes_jacobi(value, exponent);
+               })};
+  }
+  if (!jacobi_ ||
+      jacobi_->passed.wait_for(Seconds(patience_seconds)) != std::future_status::ready) {
+    return;
+  }
+  JacobiCheck done = *std::exchange(jacobi_, std::nullopt);
+  if (!done.passed.get()) throw FailedCheck(Fault::kJacobi, "the Jacobi check failed");
+  verified_ = std::move(done.subject);
+}
+
+// Unlike a PRP test, this one never forgets a fault: for each one seen another went unseen.
+std::uint64_t LlJob::roll_back(Fault fault) {
+  if (fault == Fault::kJacobi) current_ = verified_;
+  return current_.iteration;
+}
+
+std::uint64_t LlJob::restore_good_state(const Json& state) {
+  current_ = {state.at("iteration").get<std::uint64_t>(), load_residue(state.at("value"))};
+  verified_ = {state.at("verified_iteration").get<std::uint64_t>(),
+               load_residue(state.at("verified_value"))};
+  if (verified_.iteration > current_.iteration) throw BadState("its counters do not fit together");
+  return current_.iteration;
+}
+
+Json LlJob::save_good_state() const {
+  return {{"iteration", current_.iteration},
+          {"value", store_residue(current_.value)},
+          {"verified_iteration", verified_.iteration},
+          {"verified_value", store_residue(verified_.value)}};
+}
+
+}  // namespace residuum::mersenne

@@ -1,0 +1,115 @@
+#include "client/mersenne/watched_ring.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/errors.hpp"
+#include "core/mersenne/known_answer.hpp"
+#include "core/mersenne/lengths.hpp"
+
+namespace residuum::mersenne {
+namespace {
+
+// A batch may be one kernel, and this leaves room below the 50 ms allowed.
+constexpr double kBatchSeconds = 0.02;
+// Some faults of drivers show only now and then.
+constexpr int kTestRounds = 2;
+
+}  // namespace
+
+WatchedRing::WatchedRing(std::uint32_t exponent, RingChoices choices)
+    : exponent_(exponent), choices_(std::move(choices)), pacer_(kBatchSeconds) {}
+
+Steps WatchedRing::open() {
+  if (ring_) co_return;
+  ring_ = choices_.makers[choice_]();
+  co_await kPause;
+  co_await test();
+  co_await measure_speed();
+}
+
+Steps WatchedRing::square(Register target, std::uint64_t times, Affine then) {
+  while (times > 0) {
+    const std::uint64_t count = std::min(times, pacer_.batch() - queued_);
+    ring_->square(target, count, then);
+    times -= count;
+    queued_ += count;
+    if (queued_ == pacer_.batch()) {
+      end_batch();
+      co_await kPause;
+      batch_clock_.restart();
+    }
+  }
+}
+
+void WatchedRing::check_roundoff() {
+  const double roundoff = ring_->take_roundoff();
+  if (roundoff <= kRoundoffLimit) {
+    largest_roundoff_ = std::max(largest_roundoff_, roundoff);
+    return;
+  }
+  const RingInfo info = ring_->info();
+  const bool has_longer = choice_ + 1 < choices_.makers.size();
+  was_overfull_ = info.overfull && has_longer;
+  if (has_longer) {
+    ++choice_;
+    ring_.reset();
+  }
+  throw FailedCheck(Fault::kRoundoff,
+                    fmt::format("round-off reached {:.3f} at length {}", roundoff, info.length));
+}
+
+Json WatchedRing::details() const {
+  const RingInfo info = ring_->info();
+  Json details = {{"device", choices_.device}, {"transform", info.transform}};
+  if (info.length > 0) {
+    details["length"] = info.length;
+    details["roundoff"] = std::round(largest_roundoff_ * 1e4) / 1e4;
+  }
+  return details;
+}
+
+Steps WatchedRing::test() {
+  gmp_randclass random(gmp_randinit_default);
+  for (int i = 0; i < 2 * kTestRounds; ++i) {
+    bool correct = false;
+    try {
+      correct = (i % 2 == 0 ? squares_correctly : multiplies_correctly)(*ring_, exponent_, random);
+    } catch (const TransferFault&) {
+      correct = false;
+    }
+    // A length that the user chose too short is no fault of the device.
+    if (correct || ring_->info().overfull) check_roundoff();
+    if (!correct) throw failed_known_answer_test(choices_.device);
+    co_await kPause;
+  }
+}
+
+Steps WatchedRing::measure_speed() {
+  constexpr Register kLeftByTest{0};
+  constexpr std::uint64_t kMostSquarings = 64;
+  double seconds = 0;
+  for (std::uint64_t count = 1; count <= kMostSquarings && seconds < kBatchSeconds / 2;
+       count *= 2) {
+    const Stopwatch clock;
+    ring_->square(kLeftByTest, count, {});
+    check_roundoff();  // Also waits for the device.
+    seconds = clock.seconds();
+    seconds_per_squaring_ = seconds / static_cast<double>(count);
+    co_await kPause;
+  }
+  batch_clock_.restart();
+}
+
+void WatchedRing::end_batch() {
+  ring_->keep_pace();
+  // A ring that queues has just finished the batch before this one. Crediting the time to the
+  // smaller of the two errs toward short batches either way.
+  const std::uint64_t finished = std::clamp<std::uint64_t>(previous_batch_, 1, queued_);
+  pacer_.record(finished, batch_clock_.seconds());
+  previous_batch_ = std::exchange(queued_, 0);
+}
+
+}  // namespace residuum::mersenne

@@ -1,0 +1,66 @@
+// A Ring as a job needs it: tested before use, fed in short batches, and replaced by a longer one
+// when it rounds too coarsely.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+
+#include "client/mersenne/rings.hpp"
+#include "client/pacer.hpp"
+#include "client/steps.hpp"
+#include "core/stopwatch.hpp"
+
+namespace residuum::mersenne {
+
+enum class Fault { kGerbicz, kJacobi, kRoundoff, kZero, kTransfer };
+
+// The registers can no longer be trusted, and the job must go back to a good state.
+class FailedCheck : public std::runtime_error {
+ public:
+  FailedCheck(Fault fault, const std::string& what) : std::runtime_error(what), fault_(fault) {}
+
+  Fault fault() const { return fault_; }
+
+ private:
+  Fault fault_;
+};
+
+class WatchedRing {
+ public:
+  WatchedRing(std::uint32_t exponent, RingChoices choices);
+
+  // Makes and tests the ring, unless it is open already. Overwrites registers 0 and 1.
+  Steps open();
+  Ring* operator->() const { return ring_.get(); }
+
+  Steps square(Register target, std::uint64_t times, Affine then = {});
+  std::uint64_t batch() const { return pacer_.batch(); }
+  double seconds_per_squaring() const { return seconds_per_squaring_; }
+
+  // Throws FailedCheck, after moving on to the next length if there is one.
+  void check_roundoff();
+  // Whether the last round-off fault was only to be expected, the length being too short.
+  bool was_overfull() const { return was_overfull_; }
+
+  Json details() const;
+
+ private:
+  Steps test();
+  Steps measure_speed();
+  void end_batch();
+
+  std::uint32_t exponent_;
+  RingChoices choices_;
+  std::size_t choice_ = 0;
+  std::unique_ptr<Ring> ring_;
+  bool was_overfull_ = false;
+  double largest_roundoff_ = 0;
+
+  Pacer pacer_;
+  Stopwatch batch_clock_;
+  std::uint64_t queued_ = 0;
+  std::uint64_t previous_batch_ = 0;
+  double seconds_per_squaring_ = 0;
+};
+
+}  // namespace residuum::mersenne

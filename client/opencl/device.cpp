@@ -1,0 +1,58 @@
+#include "client/opencl/device.hpp"
+
+#include "client/opencl/api.hpp"
+
+namespace residuum::opencl {
+namespace {
+
+template <cl_int Property>
+auto property(const cl::Device& device) {
+  cl_int status = CL_SUCCESS;
+  auto value = device.getInfo<Property>(&status);
+  check(status, "asking a device what it is");
+  return value;
+}
+
+}  // namespace
+
+Device describe_device(void* id) {
+  const cl::Device device(static_cast<cl_device_id>(id), true);
+  const std::string extensions = property<CL_DEVICE_EXTENSIONS>(device);
+  const auto has = [&](std::string_view name) {
+    return extensions.find(name) != std::string::npos;
+  };
+  return {
+      .id = id,
+      .name = property<CL_DEVICE_NAME>(device),
+      .vendor = property<CL_DEVICE_VENDOR>(device),
+      .platform = cl::Platform(property<CL_DEVICE_PLATFORM>(device)).getInfo<CL_PLATFORM_NAME>(),
+      .driver = property<CL_DRIVER_VERSION>(device),
+      .is_gpu = (property<CL_DEVICE_TYPE>(device) & CL_DEVICE_TYPE_GPU) != 0,
+      .nvidia_generation = has("cl_nv_device_attribute_query")
+                               ? property<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>(device)
+                               : 0,
+      .has_fp64 = has("cl_khr_fp64"),
+      .shares_host_memory = property<CL_DEVICE_HOST_UNIFIED_MEMORY>(device) != CL_FALSE,
+      .compute_units = property<CL_DEVICE_MAX_COMPUTE_UNITS>(device),
+      .megahertz = property<CL_DEVICE_MAX_CLOCK_FREQUENCY>(device),
+      .max_group_size = property<CL_DEVICE_MAX_WORK_GROUP_SIZE>(device),
+      .local_bytes = property<CL_DEVICE_LOCAL_MEM_SIZE>(device),
+      .global_bytes = property<CL_DEVICE_GLOBAL_MEM_SIZE>(device),
+      .max_buffer_bytes = property<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(device),
+  };
+}
+
+std::vector<Device> list_devices() {
+  // A platform that cannot list its devices, such as a driver whose card was removed, has none.
+  std::vector<cl::Platform> platforms;
+  cl::Platform::get(&platforms);
+  std::vector<Device> all;
+  for (const cl::Platform& platform : platforms) {
+    std::vector<cl::Device> devices;
+    platform.getDevices(CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU, &devices);
+    for (const cl::Device& device : devices) all.push_back(describe_device(device()));
+  }
+  return all;
+}
+
+}  // namespace residuum::opencl

@@ -1,0 +1,39 @@
+// The OpenCL devices of this machine. This header spares its users the OpenCL bindings.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace residuum::opencl {
+
+struct Device {
+  void* id = nullptr;  // The cl_device_id.
+  std::string name;
+  std::string vendor;
+  std::string platform;
+  std::string driver;
+  bool is_gpu = false;
+  unsigned nvidia_generation = 0;  // The major compute capability; 0 for other makers.
+  bool has_fp64 = false;
+  bool shares_host_memory = false;
+  std::uint32_t compute_units = 0;
+  std::uint32_t megahertz = 0;
+  std::size_t max_group_size = 0;
+  std::uint64_t local_bytes = 0;
+  std::uint64_t global_bytes = 0;
+  std::uint64_t max_buffer_bytes = 0;
+};
+
+// In the order of their platforms. Empty if there is no driver.
+std::vector<Device> list_devices();
+Device describe_device(void* id);
+
+class Session;
+
+std::shared_ptr<Session> open_session(const Device& device,
+                                      const std::filesystem::path& cache_folder);
+
+}  // namespace residuum::opencl

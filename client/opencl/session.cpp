@@ -1,0 +1,192 @@
+#include "client/opencl/session.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <thread>
+
+#include "core/errors.hpp"
+#include "core/stopwatch.hpp"
+
+namespace residuum::opencl {
+namespace {
+
+// A driver whose queue is full spins until it has room.
+constexpr std::size_t kMostLaunchesBetweenMarks = 256;
+
+double stall_seconds(const Device& device) {
+  if (const char* chosen = std::getenv("RESIDUUM_STALL_SECONDS")) {
+    if (const double seconds = std::strtod(chosen, nullptr); seconds > 0) return seconds;
+  }
+  // A CPU device compiles at the first launch, and at the lowest priority it may get little time.
+  return device.is_gpu ? 60 : 3600;
+}
+
+bool is_complete(const cl::Event& event) {
+  cl_int status = CL_SUCCESS;
+  const cl_int state = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(&status);
+  check(status, "waiting for the device");
+  check(std::min(state, CL_SUCCESS), "running a kernel");
+  return state == CL_COMPLETE;
+}
+
+std::uint64_t mebibytes(std::uint64_t bytes) {
+  return (bytes + (1 << 20) - 1) >> 20;
+}
+
+}  // namespace
+
+Session::Session(Device device, const std::filesystem::path& cache_folder)
+    : device_(std::move(device)), cache_(cache_folder) {
+  cl_int status = CL_SUCCESS;
+  context_ = cl::Context(cl::Device(static_cast<cl_device_id>(device_.id), true), nullptr, nullptr,
+                         nullptr, &status);
+  check(status, "opening the device");
+  open_queue(0);
+}
+
+Session::~Session() {
+  // Releasing a queue waits for it, so a stalled one is left to the end of the process.
+  if (stalled_) {
+    queue_() = nullptr;
+    context_() = nullptr;
+  } else {
+    queue_.finish();
+  }
+}
+
+cl::Program Session::build(const ProgramSource& source) const {
+  return build_program(source, context_, device_, cache_);
+}
+
+Kernel Session::kernel(const cl::Program& program, const std::string& name) const {
+  cl_int status = CL_SUCCESS;
+  const cl::Kernel handle(program, name.c_str(), &status);
+  check(status, "loading a kernel");
+  const auto size = handle.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(
+      cl::Device(static_cast<cl_device_id>(device_.id), true), &status);
+  check(status, "loading a kernel");
+  return {handle, name, size[0]};
+}
+
+Buffer Session::allocate(std::size_t bytes) {
+  const std::size_t total = *bytes_in_use_ + bytes;
+  if (total > device_.global_bytes || bytes > device_.max_buffer_bytes) {
+    throw MachineError(fmt::format(
+        "{} has too little memory for this work, which needs at least {} MiB with {} MiB in one "
+        "piece; it has {} MiB and allows {} MiB. Use another device, or smaller work",
+        device_.name, mebibytes(total), mebibytes(bytes), mebibytes(device_.global_bytes),
+        mebibytes(device_.max_buffer_bytes)));
+  }
+  cl_int status = CL_SUCCESS;
+  Buffer buffer;
+  buffer.handle_ = cl::Buffer(context_, CL_MEM_READ_WRITE, bytes, nullptr, &status);
+  check(status, "allocating device memory");
+  buffer.bytes_ = bytes;
+  *bytes_in_use_ = total;
+  buffer.share_of_memory_ = {nullptr, [in_use = bytes_in_use_, bytes](void*) { *in_use -= bytes; }};
+  peak_bytes_ = std::max(peak_bytes_, total);
+  return buffer;
+}
+
+void Session::copy(const Buffer& target, const Buffer& source, std::size_t bytes) {
+  check(queue_.enqueueCopyBuffer(source.handle(), target.handle(), 0, 0, bytes),
+        "copying on the device");
+}
+
+void Session::clear(const Buffer& target) {
+  check(queue_.enqueueFillBuffer(target.handle(), cl_uint{0}, 0, target.bytes()),
+        "clearing device memory");
+}
+
+void Session::keep_pace() {
+  const auto earlier = std::exchange(previous_mark_, mark());
+  if (earlier) wait_for(*earlier);
+}
+
+void Session::finish() {
+  previous_mark_.reset();
+  wait_for(mark());
+}
+
+void Session::start_profile() {
+  finish();
+  open_queue(CL_QUEUE_PROFILING_ENABLE);
+  profiling_ = true;
+}
+
+std::map<std::string, KernelTimes> Session::take_profile() {
+  finish();
+  open_queue(0);
+  profiling_ = false;
+  return std::exchange(profile_, {});
+}
+
+void Session::open_queue(cl_command_queue_properties properties) {
+  cl_int status = CL_SUCCESS;
+  queue_ = cl::CommandQueue(context_, cl::Device(static_cast<cl_device_id>(device_.id), true),
+                            properties, &status);
+  check(status, "opening a queue");
+}
+
+void Session::enqueue(const Kernel& kernel, Launch launch) {
+  cl::Event event;
+  check(queue_.enqueueNDRangeKernel(kernel.handle, cl::NullRange, launch.groups * kernel.group_size,
+                                    kernel.group_size, nullptr, profiling_ ? &event : nullptr),
+        "launching a kernel");
+  if (profiling_) timed_launches_.push_back({event, kernel.name, launch.bytes_moved});
+  if (++launches_since_mark_ == kMostLaunchesBetweenMarks) keep_pace();
+}
+
+cl::Event Session::mark() {
+  cl::Event event;
+  check(queue_.enqueueMarkerWithWaitList(nullptr, &event), "marking the queue");
+  check(queue_.flush(), "starting the queue");
+  launches_since_mark_ = 0;
+  return event;
+}
+
+void Session::wait_for(const cl::Event& event) {
+  // With work queued behind the event, waking late costs nothing.
+  const double shortest_nap = previous_mark_ ? 1e-3 : 5e-5;
+  const double longest_nap = previous_mark_ ? 4e-3 : 1e-3;
+  // Counts naps and not the clock, which also runs while the whole process is stopped.
+  for (double waited = 0; !is_complete(event);) {
+    if (waited > stall_seconds(device_)) {
+      stalled_ = true;
+      throw TemporaryError(fmt::format(
+          "{} has stalled: a batch of milliseconds took over {:.0f} s. Start again, after a "
+          "restart of the machine if it recurs",
+          device_.name, waited));
+    }
+    const double nap = std::clamp(waited / 2, shortest_nap, longest_nap);
+    std::this_thread::sleep_for(Seconds(nap));
+    waited += nap;
+  }
+  collect_times();
+}
+
+void Session::collect_times() {
+  for (; !timed_launches_.empty() && is_complete(timed_launches_.front().event);
+       timed_launches_.pop_front()) {
+    const TimedLaunch& launch = timed_launches_.front();
+    const auto nanoseconds = launch.event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                             launch.event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+    const double seconds = static_cast<double>(nanoseconds) * 1e-9;
+    KernelTimes& times = profile_[launch.name];
+    ++times.launches;
+    times.seconds += seconds;
+    times.longest_seconds = std::max(times.longest_seconds, seconds);
+    times.bytes_moved += static_cast<double>(launch.bytes_moved);
+  }
+}
+
+std::shared_ptr<Session> open_session(const Device& device,
+                                      const std::filesystem::path& cache_folder) {
+  return std::make_shared<Session>(device, cache_folder);
+}
+
+std::string device_name(const Session* session) {
+  return session != nullptr ? session->device().name : "host";
+}
+
+}  // namespace residuum::opencl

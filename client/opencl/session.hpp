@@ -1,0 +1,139 @@
+// One device in use: its memory and its queue. It waits by sleeping, because some drivers spin on
+// a whole CPU core in every blocking call.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "client/opencl/program.hpp"
+
+namespace residuum::opencl {
+
+class Buffer {
+ public:
+  const cl::Buffer& handle() const { return handle_; }
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  friend class Session;
+
+  cl::Buffer handle_;
+  std::size_t bytes_ = 0;
+  std::shared_ptr<void> share_of_memory_;
+};
+
+struct Kernel {
+  cl::Kernel handle;
+  std::string name;
+  std::size_t group_size = 0;
+};
+
+struct Launch {
+  std::size_t groups = 0;
+  std::size_t bytes_moved = 0;  // Through global memory, tables apart. For profiles only.
+};
+
+struct KernelTimes {
+  std::uint64_t launches = 0;
+  double seconds = 0;
+  double longest_seconds = 0;
+  double bytes_moved = 0;
+};
+
+class Session {
+ public:
+  Session(Device device, const std::filesystem::path& cache_folder);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  const Device& device() const { return device_; }
+
+  cl::Program build(const ProgramSource& source) const;
+  Kernel kernel(const cl::Program& program, const std::string& name) const;
+
+  Buffer allocate(std::size_t bytes);
+  std::size_t peak_bytes() const { return peak_bytes_; }
+
+  // Transfers wait for the queue, and are complete on return.
+  template <typename T>
+  void write(const Buffer& target, std::span<const T> source, std::size_t first = 0) {
+    finish();
+    check(queue_.enqueueWriteBuffer(target.handle(), CL_TRUE, first * sizeof(T),
+                                    source.size_bytes(), source.data()),
+          "writing to the device");
+  }
+  template <typename T>
+  std::vector<T> read(const Buffer& source, std::size_t count, std::size_t first = 0) {
+    finish();
+    std::vector<T> values(count);
+    check(queue_.enqueueReadBuffer(source.handle(), CL_TRUE, first * sizeof(T), count * sizeof(T),
+                                   values.data()),
+          "reading from the device");
+    return values;
+  }
+  template <typename T>
+  Buffer upload(const std::vector<T>& values) {
+    Buffer buffer = allocate(values.size() * sizeof(T));
+    write<T>(buffer, values);
+    return buffer;
+  }
+
+  void copy(const Buffer& target, const Buffer& source, std::size_t bytes);
+  void clear(const Buffer& target);
+
+  template <typename... Arguments>
+  void run(Kernel& kernel, Launch launch, const Arguments&... arguments) {
+    cl_uint index = 0;
+    (check(kernel.handle.setArg(index++, argument(arguments)), "passing an argument"), ...);
+    enqueue(kernel, launch);
+  }
+
+  // Waits for all that was queued before the previous call.
+  void keep_pace();
+  void finish();
+
+  // Timing every launch costs some speed.
+  void start_profile();
+  std::map<std::string, KernelTimes> take_profile();
+
+ private:
+  struct TimedLaunch {
+    cl::Event event;
+    std::string name;
+    std::size_t bytes_moved;
+  };
+
+  static const cl::Buffer& argument(const Buffer& buffer) { return buffer.handle(); }
+  template <typename T>
+  static const T& argument(const T& value) {
+    return value;
+  }
+
+  void open_queue(cl_command_queue_properties properties);
+  void enqueue(const Kernel& kernel, Launch launch);
+  cl::Event mark();
+  void wait_for(const cl::Event& event);
+  void collect_times();
+
+  Device device_;
+  Cache cache_;
+  cl::Context context_;
+  cl::CommandQueue queue_;
+  std::shared_ptr<std::size_t> bytes_in_use_ = std::make_shared<std::size_t>(0);
+  std::size_t peak_bytes_ = 0;
+  std::optional<cl::Event> previous_mark_;
+  std::size_t launches_since_mark_ = 0;
+  bool stalled_ = false;
+  bool profiling_ = false;
+  std::deque<TimedLaunch> timed_launches_;
+  std::map<std::string, KernelTimes> profile_;
+};
+
+// For results: the device's name, or "host" where there is no session.
+std::string device_name(const Session* session);
+
+}  // namespace residuum::opencl

@@ -1,0 +1,43 @@
+#include "core/collatz/path.hpp"
+
+#include <algorithm>
+
+namespace residuum::collatz {
+namespace {
+
+void finish_wide(Path& path, mpz_class value, const mpz_class& start, std::uint32_t steps_left) {
+  path.wide_peak = to_mpz(path.narrow_peak);
+  for (; steps_left > 0 && value >= start; --steps_left) {
+    if (mpz_odd_p(value.get_mpz_t()) != 0) {
+      value = 3 * value + 1;
+      ++path.odd_steps;
+    }
+    value >>= 1;
+    if (value > path.wide_peak) path.wide_peak = value;
+  }
+  path.fell = value < start;
+}
+
+}  // namespace
+
+Path follow(Uint128 start, std::uint32_t step_limit) {
+  Path path;
+  path.narrow_peak = start;
+  Uint128 value = start;
+  for (std::uint32_t steps_left = step_limit; steps_left > 0 && value >= start; --steps_left) {
+    const bool might_overflow = value >> 127 != 0;
+    if (might_overflow) {
+      finish_wide(path, to_mpz(value), to_mpz(start), steps_left);
+      return path;
+    }
+    // Without a branch, as the parity cannot be predicted: (3n+1)/2 = floor(n/2) + n + 1.
+    const Uint128 odd = value & 1;
+    value = (value >> 1) + (-odd & (value + 1));
+    path.odd_steps += static_cast<std::uint32_t>(odd);
+    path.narrow_peak = std::max(path.narrow_peak, value);
+  }
+  path.fell = value < start;
+  return path;
+}
+
+}  // namespace residuum::collatz

@@ -1,0 +1,24 @@
+// The plain reference: one start, one step of T at a time, exact at any height.
+// T(n) is n/2 for even n and (3n+1)/2 for odd n.
+#pragma once
+
+#include <cstdint>
+
+#include "core/integer.hpp"
+
+namespace residuum::collatz {
+
+inline constexpr std::uint32_t kStepLimit = 100'000;
+
+struct Path {
+  bool fell = false;  // Below its start, within the limit.
+  std::uint32_t odd_steps = 0;
+  Uint128 narrow_peak = 0;
+  mpz_class wide_peak;  // Zero, and never allocated, unless the path outgrew 128 bits.
+
+  mpz_class peak() const { return wide_peak != 0 ? wide_peak : to_mpz(narrow_peak); }
+};
+
+Path follow(Uint128 start, std::uint32_t step_limit = kStepLimit);
+
+}  // namespace residuum::collatz

@@ -1,0 +1,46 @@
+// What the command lines of both programs share: --version, and how failures become exit codes.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <new>
+
+#include "core/errors.hpp"
+#include "core/os/process.hpp"
+
+namespace residuum {
+
+// `describe` adds the commands, whose callbacks do the work. Returns 0 unless one of them throws.
+template <typename Describe>
+int run_command_line(const char* program, int argc, char** argv, Describe describe) noexcept {
+  const auto fail = [&](int status, const char* reason, const char* advice = "") {
+    static_cast<void>(std::fprintf(stderr, "%s: %s%s\n", program, reason, advice));
+    return status;
+  };
+  try {
+    os::survive_failed_writes();
+    CLI::App app("", program);
+    app.set_version_flag("--version", fmt::format("{} {}", program, RESIDUUM_VERSION));
+    app.require_subcommand(0, 1);
+    describe(app);
+    try {
+      app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      app.exit(request);
+    }
+    return std::fflush(stdout) == 0 ? kExitDone
+                                    : fail(kExitMachineFailed, "cannot write the output");
+  } catch (const CLI::ParseError& error) {
+    return fail(kExitBadInput, error.what(), " (see --help)");
+  } catch (const InputError& error) {
+    return fail(kExitBadInput, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(kExitMachineFailed, "out of memory. Close other programs, and start again");
+  } catch (const std::exception& error) {
+    return fail(kExitMachineFailed, error.what());
+  }
+}
+
+}  // namespace residuum

@@ -1,0 +1,31 @@
+// The two ways in which a command fails. Each has an exit code that scripts rely on.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace residuum {
+
+inline constexpr int kExitDone = 0;
+inline constexpr int kExitMachineFailed = 1;
+inline constexpr int kExitBadInput = 2;
+
+// The request is wrong, and repeating it cannot help.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The request is sound, but the device or the disk failed it.
+class MachineError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A machine failure that may pass, such as a full disk or a GPU whose memory a game has taken.
+class TemporaryError : public MachineError {
+ public:
+  using MachineError::MachineError;
+};
+
+}  // namespace residuum

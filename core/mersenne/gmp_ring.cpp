@@ -1,0 +1,44 @@
+#include "core/mersenne/gmp_ring.hpp"
+
+#include "core/mersenne/residue.hpp"
+
+namespace residuum::mersenne {
+
+void GmpRing::load(Register target, const mpz_class& value) {
+  store(target, value);
+}
+
+void GmpRing::copy(Register target, Register source) {
+  store(target, registers_.at(source));
+}
+
+void GmpRing::add(Register target, Register term) {
+  store(target, registers_.at(target) + registers_.at(term));
+}
+
+void GmpRing::subtract(Register target, Register term) {
+  store(target, registers_.at(target) - registers_.at(term));
+}
+
+void GmpRing::square(Register target, std::uint64_t times, Affine then) {
+  const mpz_class& x = registers_.at(target);
+  for (std::uint64_t i = 0; i < times; ++i) store(target, x * x * then.multiplier + then.addend);
+}
+
+void GmpRing::prepare(Operand target, Register source) {
+  operands_[target] = registers_.at(source);
+}
+
+void GmpRing::multiply_prepared(Register target, Operand factor) {
+  store(target, registers_.at(target) * operands_.at(factor));
+}
+
+void GmpRing::multiply(Register target, Register factor) {
+  store(target, registers_.at(target) * registers_.at(factor));
+}
+
+void GmpRing::store(Register target, mpz_class value) {
+  registers_[target] = reduce(std::move(value), exponent_);
+}
+
+}  // namespace residuum::mersenne

@@ -1,0 +1,65 @@
+// The product of two numbers of under p/2 bits needs no reduction, so its remainder by a prime is
+// known in advance. Rotating the factors, which multiplies them by a power of two, spreads that
+// product over the wrap-around.
+#include "core/mersenne/known_answer.hpp"
+
+#include "core/integer.hpp"
+#include "core/mersenne/residue.hpp"
+
+namespace residuum::mersenne {
+namespace {
+
+constexpr Register kFirst{0};
+constexpr Register kSecond{1};
+
+mpz_class small_remainder(const mpz_class& value) {
+  constexpr unsigned long kLargest64BitPrime = 0xFFFF'FFFF'FFFF'FFC5;
+  return mpz_fdiv_ui(value.get_mpz_t(), kLargest64BitPrime);
+}
+
+mpz_class rotate(const mpz_class& value, std::uint64_t bits, std::uint32_t exponent) {
+  return reduce(value << (bits % exponent), exponent);
+}
+
+struct Factor {
+  mpz_class remainder;
+  std::uint64_t rotation;
+};
+
+Factor load_factor(Ring& ring, Register target, std::uint32_t exponent, gmp_randclass& random) {
+  const mpz_class value = random.get_z_bits(exponent / 2 - 1);
+  const std::uint64_t rotation = low_64_bits(random.get_z_range(exponent));
+  ring.load(target, rotate(value, rotation, exponent));
+  return {small_remainder(value), rotation};
+}
+
+bool is_product(const mpz_class& answer, const Factor& a, const Factor& b, int multiplier,
+                std::uint32_t exponent) {
+  const mpz_class unrotated =
+      rotate(answer, 2 * std::uint64_t{exponent} - a.rotation - b.rotation, exponent);
+  return small_remainder(unrotated) == small_remainder(a.remainder * b.remainder * multiplier);
+}
+
+}  // namespace
+
+bool squares_correctly(Ring& ring, std::uint32_t exponent, gmp_randclass& random) {
+  constexpr Affine kThen{.multiplier = 3, .addend = -2};
+  const Factor factor = load_factor(ring, kFirst, exponent, random);
+  ring.square(kFirst, 1, kThen);
+  const mpz_class answer = reduce(ring.read(kFirst) - kThen.addend, exponent);
+  return is_product(answer, factor, factor, kThen.multiplier, exponent);
+}
+
+bool multiplies_correctly(Ring& ring, std::uint32_t exponent, gmp_randclass& random) {
+  const Factor a = load_factor(ring, kFirst, exponent, random);
+  const Factor b = load_factor(ring, kSecond, exponent, random);
+  ring.multiply(kFirst, kSecond);
+  const mpz_class answer = ring.read(kFirst);
+  if (!is_product(answer, a, b, 1, exponent)) return false;
+  // A comparison that always said yes would blind the Gerbicz check.
+  if (ring.equal(kFirst, kSecond) != (answer == ring.read(kSecond))) return false;
+  ring.copy(kSecond, kFirst);
+  return ring.equal(kFirst, kSecond);
+}
+
+}  // namespace residuum::mersenne

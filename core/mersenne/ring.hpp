@@ -1,0 +1,68 @@
+// The Ring seam: a register machine for arithmetic modulo 2^p - 1. Tests are short texts over it
+// and know nothing of transforms.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace residuum::mersenne {
+
+// Each comes into being when it is first written. Number them from 0 up.
+enum class Register : std::uint32_t {};
+enum class Operand : std::uint32_t {};
+
+// Applied after each squaring at no cost: x^2 * multiplier + addend.
+struct Affine {
+  static constexpr std::int32_t kMaxMultiplier = 3;
+
+  std::int32_t multiplier = 1;
+  std::int32_t addend = 0;
+};
+
+struct RingInfo {
+  std::string transform;
+  std::size_t length = 0;  // In words; 0 where there is no such thing.
+  bool overfull = false;   // The words hold more bits than is known to be safe.
+};
+
+// Two copies between host and device disagreed, so the registers are not to be trusted.
+class TransferFault : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Operations may be queued. Those that return a value wait for all before them.
+class Ring {
+ public:
+  virtual ~Ring() = default;
+
+  virtual RingInfo info() const = 0;
+
+  virtual void load(Register target, const mpz_class& value) = 0;
+  // In [0, 2^p - 1).
+  virtual mpz_class read(Register source) = 0;
+  virtual bool equal(Register a, Register b) = 0;
+
+  virtual void copy(Register target, Register source) = 0;
+  virtual void add(Register target, Register term) = 0;
+  virtual void subtract(Register target, Register term) = 0;
+  virtual void square(Register target, std::uint64_t times, Affine then) = 0;
+
+  // Does once the part of a multiplication that depends on one factor alone.
+  virtual void prepare(Operand target, Register source) = 0;
+  virtual void multiply_prepared(Register target, Operand factor) = 0;
+  virtual void multiply(Register target, Register factor) = 0;
+
+  // The largest distance from an integer that was rounded away since the last call. At 0.5 the
+  // result is surely wrong.
+  virtual double take_roundoff() = 0;
+
+  // Waits for what was queued before the previous call, so that the device always has work but
+  // never much of it.
+  virtual void keep_pace() = 0;
+};
+
+}  // namespace residuum::mersenne

@@ -1,0 +1,21 @@
+// A residue as balanced digits in the irrational base 2^(p / length): word j starts at bit
+// ceil(j p / length), so that words come in two sizes, one bit apart.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace residuum::mersenne {
+
+using Word = std::int32_t;
+
+// A word of b bits lies in [-2^(b-1), 2^(b-1)), except that the first may be one more.
+std::vector<Word> to_words(const mpz_class& residue, std::uint32_t exponent, std::size_t length);
+
+// Takes words of any size, and gives the residue in [0, 2^p - 1).
+mpz_class from_words(std::span<const Word> words, std::uint32_t exponent);
+
+}  // namespace residuum::mersenne

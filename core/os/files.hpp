@@ -1,0 +1,34 @@
+// Files that survive a power cut. Every failure throws a MachineError that names the file.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "core/bytes.hpp"
+
+namespace residuum::os {
+
+Bytes read_file(const std::filesystem::path& path, std::size_t at_most = SIZE_MAX);
+
+// Writes under a temporary name, syncs, renames and syncs the folder: at every moment `path` is
+// the whole old file or the whole new one. The old one moves to `keep_old_as` if that is given.
+// Processes that write the same path take turns.
+void write_durably(const std::filesystem::path& path, ByteView content,
+                   const std::optional<std::filesystem::path>& keep_old_as = std::nullopt);
+
+// Removes the file, if any, with whatever an interrupted write of it left behind.
+void remove_file(const std::filesystem::path& path);
+
+void make_folders(const std::filesystem::path& path);
+
+// Whether files could be made in the folder, after making it if need be. Changes nothing.
+bool can_write_in(const std::filesystem::path& folder);
+
+void write_standard_output(ByteView content);
+
+// The user's own folders for this program.
+std::filesystem::path cache_folder();
+std::filesystem::path state_folder();
+
+}  // namespace residuum::os

@@ -1,0 +1,27 @@
+// The result format, and the comparison of replicas.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/work_unit.hpp"
+
+namespace residuum {
+
+struct Result {
+  WorkUnit work;
+  Json outcome;  // Mathematics only: the same on every device and after any resume.
+  Json run;      // All the rest.
+
+  // Both throw InputError.
+  static Result parse(const Json& object);
+  static Result read(const std::filesystem::path& path);
+
+  Json to_json() const;
+};
+
+// Nothing when the two have the same work and the same outcome.
+std::optional<std::string> first_difference(const Result& a, const Result& b);
+
+}  // namespace residuum

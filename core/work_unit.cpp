@@ -1,0 +1,54 @@
+#include "core/work_unit.hpp"
+
+#include <fmt/format.h>
+
+#include "core/errors.hpp"
+
+namespace residuum {
+namespace {
+
+const Kind& find_kind(const std::optional<std::string>& name) {
+  std::vector<std::string_view> names;
+  for (const Kind& kind : kinds()) {
+    if (name == kind.name) return kind;
+    names.push_back(kind.name);
+  }
+  refuse_field("kind", fmt::format("must be one of {}, but is {}", fmt::join(names, ", "),
+                                   name ? excerpt(*name) : "missing"));
+}
+
+}  // namespace
+
+WorkUnit::WorkUnit(const Json& object) {
+  Fields fields(object);
+  if (const auto format = fields.take_integer("format", {}).value_or(kFormat); format != kFormat) {
+    refuse_field("format", fmt::format("is {}, but this release reads format {}", format, kFormat));
+  }
+  kind_ = &find_kind(fields.take_text("kind"));
+  name_ = fields.take_text("name");
+  work_ = kind_->parse(fields);
+  fields.refuse_leftovers();
+}
+
+WorkUnit WorkUnit::read(const std::filesystem::path& path) {
+  const Json object = read_json_file(path);
+  try {
+    return WorkUnit(object);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+Json WorkUnit::identity() const {
+  Json object = {{"format", kFormat}, {"kind", kind_->name}};
+  object.update(work_->fields());
+  return object;
+}
+
+Json WorkUnit::to_json() const {
+  Json object = identity();
+  if (name_) object["name"] = *name_;
+  return object;
+}
+
+}  // namespace residuum

@@ -1,0 +1,34 @@
+// The work unit format: a kind, its fields, and optionally a format number and a name.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/kind.hpp"
+
+namespace residuum {
+
+inline constexpr int kFormat = 1;
+
+class WorkUnit {
+ public:
+  // Both throw InputError.
+  explicit WorkUnit(const Json& object);
+  static WorkUnit read(const std::filesystem::path& path);
+
+  const Kind& kind() const { return *kind_; }
+  const Work& work() const { return *work_; }
+
+  // Equal for two work units exactly when they ask the same question, whatever their names.
+  Json identity() const;
+  Json to_json() const;
+
+ private:
+  const Kind* kind_;
+  std::shared_ptr<const Work> work_;
+  std::optional<std::string> name_;
+};
+
+}  // namespace residuum

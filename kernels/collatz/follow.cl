@@ -1,0 +1,135 @@
+// Follows every start of a tile until it falls: a block of classes, times a window of high bits.
+//
+// The kernel counts only ordinary paths. One that reaches the highest peak so far, outgrows 128
+// bits or runs very long is deferred: the host follows it exactly, from its start.
+
+#define LONGEST_ODD_RUN 20  // 3^20 is the last power to fit a limb.
+#define MOST_ODD_STEPS 2000
+
+// The first SIEVE_BITS steps are the same for all starts of a class. They are taken once, from the
+// highest start of the window; the start `rank` places below it arrives rank * stride lower.
+typedef struct {
+  Wide arrival;
+  ulong stride;
+  ulong offset;
+  uint odd_steps;  // Past the limit if these steps already call for deferring.
+  uint remainder;  // Of the highest start, mod 9.
+} Class;
+
+INLINE Class take_shared_steps(Wide range_start, ulong offset, Wide ceiling) {
+  const Wide start = wide_plus(range_start, offset);
+  // 2^32 is 4 mod 9.
+  const uint4 residues = start % 9;
+  Class shared = {start, 1, offset, 0,
+                  (residues.x + 4 * residues.y + 7 * residues.z + residues.w) % 9};
+  bool too_high = false;
+  for (uint step = 0; step < SIEVE_BITS; ++step) {
+    const uint odd = shared.arrival.x & 1;
+    uint overflow;  // 2^96 (3/2)^34 is far below 2^128.
+    shared.arrival = shifted_down(wide_times_plus(shared.arrival, 2 * odd + 1, odd, &overflow), 1);
+    shared.stride *= 2 * odd + 1;
+    shared.odd_steps += odd;
+    too_high |= !is_less(shared.arrival, ceiling);
+  }
+  if (too_high) shared.odd_steps = MOST_ODD_STEPS;
+  return shared;
+}
+
+// Of any nine ranks in a row the mod sieve leaves KEPT_PER_NINE. WHEELS lists them, in 4 bits
+// each, for each remainder of the highest start.
+constant ulong kWheels[9] = {WHEELS};
+
+#define TURNS_PER_CLASS ((WINDOW + 8) / 9 * KEPT_PER_NINE)
+
+INLINE uint rank_at(uint turn, ulong wheel) {
+  return turn / KEPT_PER_NINE * 9 + ((uint)(wheel >> (turn % KEPT_PER_NINE * 4)) & 15);
+}
+
+INLINE uint trailing_zeros(uint value, uint at_most) {
+  return popcount(~value & (value - 1) & ((1u << at_most) - 1));
+}
+
+typedef struct {
+  Wide value;
+  Wide start;
+  uint odd_steps;
+} Path;
+
+// A run of odd steps and then a run of even ones. m odd steps take a 2^m - 1 to a 3^m - 1, rising
+// all the way, so the value between the runs is the only one that could be a peak.
+INLINE void climb_and_drop(Path* path, local const uint* powers_of_three, Wide ceiling) {
+  const uint odd_run = trailing_zeros(~path->value.x, LONGEST_ODD_RUN);
+  const uint power = powers_of_three[odd_run];
+  uint overflow;
+  const Wide top = wide_times_plus(shifted_down(path->value, odd_run), power, power - 1, &overflow);
+  const bool too_high = (overflow != 0) | !is_less(top, ceiling);
+  path->odd_steps = too_high ? MOST_ODD_STEPS : path->odd_steps + odd_run;
+  path->value = shifted_down(top, trailing_zeros(top.x, 31));
+}
+
+typedef struct {
+  uint next_turn;
+  uint tested;
+  uint odd_steps;
+} Counters;
+
+// `blocks` holds the first class and the size of each block. `sums` gets the count and the odd
+// steps of each tile. `deferred` gets offsets; its count goes on rising once it is full.
+KERNEL(GROUP_SIZE)
+follow_tiles(global const uint* live_classes, global const uint2* blocks, uint block_count,
+             ulong first_window, uint first_block, Wide range_start, Wide ceiling,
+             global uint2* sums, global ulong* deferred, global uint* deferred_count) {
+  local Class classes[CLASSES_PER_BLOCK];
+  local ulong wheels[9];
+  local uint powers_of_three[LONGEST_ODD_RUN + 1];
+  local Counters counters;
+
+  const uint item = my_item();
+  const uint tile = first_block + (uint)get_group_id(0);
+  const uint2 block = blocks[tile % block_count];
+  const ulong highest = ((first_window + tile / block_count + 1) * WINDOW - 1) << SIEVE_BITS;
+  for (uint i = item; i < block.y; i += GROUP_SIZE) {
+    const ulong low_bits = (ulong)live_classes[block.x + i] << 2 | 3;
+    classes[i] = take_shared_steps(range_start, highest | low_bits, ceiling);
+  }
+  if (item == 0) {
+    for (uint i = 0, power = 1; i <= LONGEST_ODD_RUN; ++i, power *= 3) powers_of_three[i] = power;
+    for (uint i = 0; i < 9; ++i) wheels[i] = kWheels[i];
+    counters.next_turn = counters.tested = counters.odd_steps = 0;
+  }
+  local_barrier();
+
+  // Paths differ widely in length. In one flat loop, a work-item whose path has ended takes the
+  // next start at once, and never waits for its neighbours' paths.
+  Path path = {0, 0, 0};
+  bool busy = false;
+  uint tested = 0;
+  uint odd_steps = 0;
+  for (uint turn = 0; turn < block.y * TURNS_PER_CLASS;) {
+    if (!busy) {
+      turn = atomic_inc(&counters.next_turn);
+      const Class shared = classes[min(turn / TURNS_PER_CLASS, block.y - 1)];
+      const uint rank = rank_at(turn % TURNS_PER_CLASS, wheels[shared.remainder]);
+      path.value = wide_minus(shared.arrival, rank * shared.stride);
+      // The range's start has zeros wherever an offset has bits.
+      path.start = range_start | wide(0, shared.offset - ((ulong)rank << SIEVE_BITS));
+      path.odd_steps = shared.odd_steps;
+      busy = (rank < WINDOW) & (turn < block.y * TURNS_PER_CLASS);
+    }
+    climb_and_drop(&path, powers_of_three, ceiling);
+    if (busy & (path.odd_steps >= MOST_ODD_STEPS)) {
+      const uint slot = atomic_inc(deferred_count);
+      if (slot < DEFERRED_CAPACITY) deferred[slot] = lower(path.start) - lower(range_start);
+      busy = false;
+    }
+    const bool fell = busy & is_less(path.value, path.start);
+    tested += fell;
+    odd_steps += fell ? path.odd_steps : 0;
+    busy &= !fell;
+  }
+
+  atomic_add(&counters.tested, tested);
+  atomic_add(&counters.odd_steps, odd_steps);
+  local_barrier();
+  if (item == 0) sums[get_group_id(0)] = (uint2)(counters.tested, counters.odd_steps);
+}
