@@ -39,7 +39,7 @@ class Fp64Ring final : public Ring {
     if (launches == Launches::kChained) transform.source.add_files({"mersenne/chain.cl"});
     if (session_->device().nvidia_generation > 0) {
       // Left alone, it takes so many registers that only one group fits a multiprocessor.
-      transform.source.add_option(getenv("X_OPT") ? getenv("X_OPT") : "-cl-nv-maxrregcount=128");
+      transform.source.add_option("-cl-nv-maxrregcount=128");
       transform.source.add_option("-DNVIDIA");
     }
     program_ = session_->build(transform.source);
@@ -191,9 +191,10 @@ class Fp64Ring final : public Ring {
 
   void square_chained(Register target, std::uint64_t times, Affine then) {
     constexpr std::uint64_t kMostPerLaunch = 4096;  // Keeps tickets far below 2^31.
+    constexpr std::size_t kItemsPerUnit = 512;  // As many as have room at 128 registers each.
     const std::size_t resident =
         session_->device().compute_units *
-        std::size_t{getenv("X_RES") ? (unsigned)atoi(getenv("X_RES")) : 512} / plan_.group_size();
+        kItemsPerUnit / plan_.group_size();
     const std::size_t groups =
         std::min(resident, std::max(over_columns().groups, over_rows(2).groups));
     const std::size_t bytes = 2 * over_columns().bytes_moved + over_rows(2).bytes_moved +

@@ -15,6 +15,9 @@ constexpr std::uint32_t kMaxPointsPerItem = 16;
 constexpr std::size_t kMaxStages = 4;
 constexpr std::size_t kMaxGroupItems = 256;
 constexpr std::uint32_t kMaxMiddle = 16;
+// Two points fill a 32-byte sector of memory; wider strips and tiles measured no faster.
+constexpr std::uint32_t kStrip = 2;
+constexpr std::uint32_t kTilePairs = 2;
 // Local memory serves this many 8-byte parts at once, if they lie in different banks.
 constexpr std::uint32_t kBanks = 16;
 
@@ -94,19 +97,18 @@ std::optional<Plan> plan_levels(std::uint32_t height, std::uint32_t middle, std:
                                 std::uint32_t points_per_item, GroupLimits limits) {
   if (height % 2 != 0) return std::nullopt;
   auto rows = plan_line(width, 2, points_per_item, limits);
-  const std::uint32_t strip = getenv("X_STRIP") ? atoi(getenv("X_STRIP")) : 2;
-  auto columns = plan_line(height, strip, points_per_item, limits);
+  auto columns = plan_line(height, kStrip, points_per_item, limits);
   if (!rows || !columns) return std::nullopt;
   // The passes can then follow each other within one kernel.
-  const std::uint32_t group_size = std::max(rows->items * 2, columns->items * strip);
+  const std::uint32_t group_size = std::max(rows->items * 2, columns->items * kStrip);
   rows->items = group_size / 2;
-  columns->items = group_size / strip;
+  columns->items = group_size / kStrip;
   const auto largest_group = std::bit_floor(std::min(limits.items, kMaxGroupItems));
   return Plan{.columns = *columns,
               .middle = middle,
               .rows = *rows,
               .tile_pairs = std::gcd(height * middle / 2,
-                                     getenv("X_TP") ? (unsigned)atoi(getenv("X_TP")) : 2U),
+                                     kTilePairs),
               .plain_group = std::gcd(height * width, static_cast<std::uint32_t>(largest_group))};
 }
 
@@ -115,8 +117,6 @@ std::optional<Plan> best_plan(std::uint32_t points, std::uint32_t points_per_ite
   std::optional<Plan> best;
   for (std::uint32_t middle = 1; middle <= kMaxMiddle; middle *= 2) {
     for (std::uint32_t width = 4; points % (middle * width) == 0; width *= 2) {
-      if (getenv("X_WIDTH") && width != (unsigned)atoi(getenv("X_WIDTH"))) continue;
-      if (getenv("X_MIDDLE") && middle != (unsigned)atoi(getenv("X_MIDDLE"))) continue;
       auto plan = plan_levels(points / middle / width, middle, width, points_per_item, limits);
       if (plan && (!best || plan_cost(*plan) < plan_cost(*best))) best = std::move(plan);
     }
@@ -155,7 +155,6 @@ std::optional<Plan> plan_transform(std::size_t words, GroupLimits limits) {
   const auto points = static_cast<std::uint32_t>(words / 2);
   // A short transform fills a large GPU only if its points are spread over more work-items.
   constexpr std::uint32_t kShortTransformPoints = 1 << 19;
-  if (getenv("X_P")) return best_plan(points, atoi(getenv("X_P")), limits);
   if (points <= kShortTransformPoints) {
     if (auto plan = best_plan(points, kMaxPointsPerItem / 2, limits); plan && plan->middle == 1) {
       return plan;

@@ -74,7 +74,7 @@ RingChoices rings_for(std::uint32_t exponent, const JobSettings& settings) {
   }
   // From this generation on, NVIDIA documents how groups can see each other's writes.
   const Launches launches =
-      (getenv("X_CHAIN") ? atoi(getenv("X_CHAIN")) : device.nvidia_generation >= 7)
+      device.nvidia_generation >= 7
           ? Launches::kChained
           : Launches::kSeparate;
   RingChoices choices{device.name, {}};

@@ -12,6 +12,7 @@ namespace {
 
 // A driver whose queue is full spins until it has room.
 constexpr std::size_t kMostLaunchesBetweenMarks = 256;
+constexpr double kMostOversleepSeconds = 2e-3;
 
 double stall_seconds(const Device& device) {
   if (const char* chosen = std::getenv("RESIDUUM_STALL_SECONDS")) {
@@ -89,23 +90,27 @@ Buffer Session::allocate(std::size_t bytes) {
 }
 
 void Session::copy(const Buffer& target, const Buffer& source, std::size_t bytes) {
+  is_idle_ = false;
   check(queue_.enqueueCopyBuffer(source.handle(), target.handle(), 0, 0, bytes),
         "copying on the device");
 }
 
 void Session::clear(const Buffer& target) {
+  is_idle_ = false;
   check(queue_.enqueueFillBuffer(target.handle(), cl_uint{0}, 0, target.bytes()),
         "clearing device memory");
 }
 
 void Session::keep_pace() {
   const auto earlier = std::exchange(previous_mark_, mark());
-  if (earlier) wait_for(*earlier);
+  if (earlier) wait_for(*earlier, pacing_naps_);
 }
 
 void Session::finish() {
+  if (is_idle_) return;
   previous_mark_.reset();
-  wait_for(mark());
+  wait_for(mark(), finishing_naps_);
+  is_idle_ = true;
 }
 
 void Session::start_profile() {
@@ -129,6 +134,7 @@ void Session::open_queue(cl_command_queue_properties properties) {
 }
 
 void Session::enqueue(const Kernel& kernel, Launch launch) {
+  is_idle_ = false;
   cl::Event event;
   check(queue_.enqueueNDRangeKernel(kernel.handle, cl::NullRange, launch.groups * kernel.group_size,
                                     kernel.group_size, nullptr, profiling_ ? &event : nullptr),
@@ -145,12 +151,10 @@ cl::Event Session::mark() {
   return event;
 }
 
-void Session::wait_for(const cl::Event& event) {
-  // With work queued behind the event, waking late costs nothing.
-  const double shortest_nap = previous_mark_ ? 1e-3 : 5e-5;
-  const double longest_nap = previous_mark_ ? 4e-3 : 1e-3;
+void Session::wait_for(const cl::Event& event, Naps& naps) {
   // Counts naps and not the clock, which also runs while the whole process is stopped.
-  for (double waited = 0; !is_complete(event);) {
+  double waited = 0;
+  while (!is_complete(event)) {
     if (waited > stall_seconds(device_)) {
       stalled_ = true;
       throw TemporaryError(fmt::format(
@@ -158,10 +162,12 @@ void Session::wait_for(const cl::Event& event) {
           "restart of the machine if it recurs",
           device_.name, waited));
     }
-    const double nap = std::clamp(waited / 2, shortest_nap, longest_nap);
+    const double nap = naps.next(waited);
+    const Stopwatch clock;
     std::this_thread::sleep_for(Seconds(nap));
-    waited += nap;
+    waited += std::min(clock.seconds(), nap + kMostOversleepSeconds);
   }
+  naps.record(waited);
   collect_times();
 }
 

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 
+#include "client/opencl/naps.hpp"
 #include "client/opencl/program.hpp"
 
 namespace residuum::opencl {
@@ -116,7 +117,7 @@ class Session {
   void open_queue(cl_command_queue_properties properties);
   void enqueue(const Kernel& kernel, Launch launch);
   cl::Event mark();
-  void wait_for(const cl::Event& event);
+  void wait_for(const cl::Event& event, Naps& naps);
   void collect_times();
 
   Device device_;
@@ -127,6 +128,10 @@ class Session {
   std::size_t peak_bytes_ = 0;
   std::optional<cl::Event> previous_mark_;
   std::size_t launches_since_mark_ = 0;
+  // With work queued behind a mark, waking late costs nothing.
+  Naps pacing_naps_{2e-3};
+  Naps finishing_naps_{5e-5};
+  bool is_idle_ = true;
   bool stalled_ = false;
   bool profiling_ = false;
   std::deque<TimedLaunch> timed_launches_;
