@@ -16,7 +16,7 @@ constexpr std::string_view kCases = R"([
   [{"kind": "ll", "exponent": 4423}, {"prime": true}],
   [{"kind": "prp", "exponent": 23201}, {"res64": "46A6C072460B3247"}],
   [{"kind": "ll", "exponent": 6972593, "iterations": 40}, {"res64": "37064005ABADB3BB"}],
-  [{"kind": "prp", "exponent": 18803}, {"res64": "42A28DB0A4EF9A7D"}],
+  [{"kind": "prp", "exponent": 13001}, {"res64": "C07C0D5ABF39B448"}],
   [{"kind": "collatz", "task_id": 8796093022208, "task_size": 28, "sieve_bits": 20},
    {"checksum": "68060786", "peak": "114585365523995108722863310706"}],
   [{"kind": "collatz", "task_id": 105253229746024, "task_size": 24, "sieve_bits": 16},

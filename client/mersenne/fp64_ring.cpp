@@ -191,10 +191,9 @@ class Fp64Ring final : public Ring {
 
   void square_chained(Register target, std::uint64_t times, Affine then) {
     constexpr std::uint64_t kMostPerLaunch = 4096;  // Keeps tickets far below 2^31.
-    constexpr std::size_t kItemsPerUnit = 512;  // As many as have room at 128 registers each.
+    constexpr std::size_t kItemsPerUnit = 512;      // As many as have room at 128 registers each.
     const std::size_t resident =
-        session_->device().compute_units *
-        kItemsPerUnit / plan_.group_size();
+        session_->device().compute_units * kItemsPerUnit / plan_.group_size();
     const std::size_t groups =
         std::min(resident, std::max(over_columns().groups, over_rows(2).groups));
     const std::size_t bytes = 2 * over_columns().bytes_moved + over_rows(2).bytes_moved +

@@ -107,8 +107,7 @@ std::optional<Plan> plan_levels(std::uint32_t height, std::uint32_t middle, std:
   return Plan{.columns = *columns,
               .middle = middle,
               .rows = *rows,
-              .tile_pairs = std::gcd(height * middle / 2,
-                                     kTilePairs),
+              .tile_pairs = std::gcd(height * middle / 2, kTilePairs),
               .plain_group = std::gcd(height * width, static_cast<std::uint32_t>(largest_group))};
 }
 

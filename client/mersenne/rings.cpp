@@ -74,9 +74,7 @@ RingChoices rings_for(std::uint32_t exponent, const JobSettings& settings) {
   }
   // From this generation on, NVIDIA documents how groups can see each other's writes.
   const Launches launches =
-      device.nvidia_generation >= 7
-          ? Launches::kChained
-          : Launches::kSeparate;
+      device.nvidia_generation >= 7 ? Launches::kChained : Launches::kSeparate;
   RingChoices choices{device.name, {}};
   for (const Plan& plan : plans_for(exponent, settings)) {
     choices.makers.emplace_back([session = settings.session, plan, launches, exponent] {

@@ -19,7 +19,7 @@ const std::vector<std::size_t>& transform_lengths() {
   static const std::vector<std::size_t> lengths = [] {
     constexpr std::size_t kLeastPowerOfTwo = 16;
     std::vector<std::size_t> all;
-    for (const std::size_t odd : {1U, 3U, 5U, 7U, 9U, 15U, 21U, 25U, 27U, 45U}) {
+    for (const std::size_t odd : {1U, 3U, 5U, 7U, 9U, 15U, 21U, 25U, 27U, 35U, 45U}) {
       for (std::size_t length = odd * kLeastPowerOfTwo; length <= kLongest; length *= 2) {
         if (length >= kShortest) all.push_back(length);
       }
@@ -42,7 +42,7 @@ bool is_safe(std::size_t length, std::uint32_t exponent) {
 bool can_hold(std::size_t length, std::uint32_t exponent) {
   // A carry is absorbed within two words, and what is left of it grows with the square root of the
   // length. With fewer bits than this it would outgrow the word.
-  const double fewest = std::log2(length) / 2 + 2.5;
+  const double fewest = std::log2(length) / 2 + 1.5;
   constexpr double kMost = 28;
   const double bits = bits_per_word(length, exponent);
   return bits >= fewest && bits <= kMost;

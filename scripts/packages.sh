@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# The Debian and Ubuntu packages that each job needs, and how to get them.
+
+# shellcheck disable=SC2034 # Read by the script that sources this one.
+{
+  build_packages=(g++ cmake ninja-build pkg-config libboinc-app-dev libcli11-dev libfmt-dev
+    libgmp-dev libssl-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers
+    pocl-opencl-icd)
+  # The last three are for the BOINC client.
+  test_packages=(libgmock-dev libgtest-dev python3-pytest iproute2 openssl libcurl4 libx11-6 libxss1)
+  lint_packages=(git clang-format clang-tidy shellcheck flake8 mypy)
+}
+
+has_apt() {
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    echo "This needs root, and there is no sudo. As root, run: $*" >&2
+    return 1
+  fi
+}
+
+# A renamed package still provides its old name.
+installed_names() {
+  # shellcheck disable=SC2016 # These are dpkg's variables.
+  dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides}\n' |
+    grep '^installed ' | tr -s ', ' '\n'
+}
+
+install_packages() {
+  if ! has_apt; then
+    echo "This is not Debian or Ubuntu. If a step fails, install your system's equivalents of: $*"
+    return
+  fi
+  local missing
+  mapfile -t missing < <(printf '%s\n' "$@" | grep -vxFf <(installed_names))
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing: ${missing[*]}"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Unpacked and not installed, because installing it starts a service.
+unpack_boinc_client() {
+  local folder=$1
+  [[ -x $folder/usr/bin/boinc ]] && return
+  if ! has_apt; then
+    mkdir -p "$folder/usr"
+    ln -sfn "$(dirname "$(command -v boinc || echo /usr/bin/boinc)")" "$folder/usr/bin"
+    return
+  fi
+  echo "Unpacking boinc-client into $folder"
+  mkdir -p "$folder"
+  (
+    cd "$folder" || exit
+    apt-get download -qq boinc-client 2>/dev/null ||
+      { as_root apt-get update -qq && apt-get download -qq boinc-client; }
+    dpkg -x boinc-client_*.deb . && rm boinc-client_*.deb
+  )
+}

@@ -1,0 +1,134 @@
+"""The worker under BOINC's API. The tests play the client, so that they can time its messages."""
+
+import json
+import mmap
+import os
+import re
+import time
+
+import pytest
+
+from support.programs import is_idle, wait_until
+
+SMALL_RANGE = {"kind": "collatz", "task_id": 0, "task_size": 24, "sieve_bits": 20}
+LONG_WORK = [
+    {"kind": "prp", "exponent": 4441, "iterations": 10**9},
+    {"kind": "collatz", "task_id": 99999, "task_size": 44, "sieve_bits": 16},
+]
+
+CHANNEL_BYTES = 1024
+CONTROL, STATUS = 0, 5 * CHANNEL_BYTES
+ABORTED_BY_CLIENT = 194
+
+
+class Slot:
+    def __init__(self, programs, work, gpu=""):
+        self.programs = programs
+        self.project = programs.folder / "project"
+        self.project.mkdir()
+        (self.project / "input").write_text(json.dumps(work))
+        for logical, physical in [("work.json", "input"), ("result.json", "output")]:
+            self.file(logical).write_text(f"<soft_link>project/{physical}</soft_link>\n")
+        self.file("init_data.xml").write_text(
+            f"<app_init_data>\n<project_dir>{self.project}</project_dir>\n"
+            f"<client_pid>{os.getpid()}</client_pid>\n<shm_key>-1</shm_key>\n"
+            f"<checkpoint_period>1000</checkpoint_period>\n<gpu_type>{gpu}</gpu_type>\n"
+            "<gpu_device_num>0</gpu_device_num>\n<gpu_opencl_dev_index>0</gpu_opencl_dev_index>\n"
+            "<fraction_done_end>1</fraction_done_end>\n</app_init_data>\n"
+        )
+        self.file("boinc_mmap_file").write_bytes(bytes(8 * CHANNEL_BYTES))
+        with self.file("boinc_mmap_file").open("r+b") as file:
+            self._channels = mmap.mmap(file.fileno(), 0)
+
+    def file(self, name):
+        return self.programs.folder / name
+
+    def tell(self, order):
+        message = f"<{order}/>\0".encode()
+        self._channels[CONTROL + 1:CONTROL + 1 + len(message)] = message
+        self._channels[CONTROL] = 1
+
+    def next_progress(self):
+        self._channels[STATUS] = 0
+        wait_until(lambda: self._channels[STATUS])
+        status = self._channels[STATUS + 1:STATUS + CHANNEL_BYTES].partition(b"\0")[0]
+        found = re.search(rb"<fraction_done>(.*?)<", status)
+        return float(found[1]) if found else 0
+
+    def start_working(self, beyond=1e-6):
+        process = self.programs.start()
+        wait_until(lambda: self.next_progress() > beyond)
+        return process
+
+    def result(self):
+        return json.loads((self.project / "output").read_text())
+
+
+@pytest.mark.parametrize("gpu, name", [("NVIDIA", "Mock GeForce"), ("intel_gpu", "Mock Arc")])
+def test_the_assigned_gpu_is_used(programs, gpu, name):
+    programs.mock_opencl("two-gpus")
+    slot = Slot(programs, SMALL_RANGE, gpu)
+    assert programs.run().returncode == 0
+    assert slot.result()["run"]["device"] == name
+    assert name in slot.file("stderr.txt").read_text()
+    assert slot.file("boinc_finish_called").exists()
+    assert list(slot.project.glob("residuum-cache/collatz-sieve-*"))
+
+
+def test_a_cpu_task_takes_no_gpu(programs):
+    programs.mock_opencl("two-gpus")
+    slot = Slot(programs, SMALL_RANGE)
+    assert programs.run().returncode == 0
+    assert slot.result()["run"]["device"] == "host"
+
+
+@pytest.mark.parametrize("mock, gpu", [("two-gpus", "ATI"), ("lost", "")])
+def test_a_missing_or_lost_device_asks_for_a_later_try(programs, mock, gpu):
+    programs.mock_opencl(mock)
+    slot = Slot(programs, SMALL_RANGE, gpu)
+    assert programs.run().returncode == 0
+    assert slot.file("boinc_temporary_exit").exists()
+    assert not slot.file("boinc_finish_called").exists()
+
+
+@pytest.mark.parametrize("mock, work, status", [("wrong", SMALL_RANGE, 1), ("", {"kind": "?"}, 2)])
+def test_a_failure_fails_the_task(programs, mock, work, status):
+    programs.mock_opencl(mock)
+    slot = Slot(programs, work)
+    assert programs.run().returncode == status
+    assert slot.file("boinc_finish_called").read_text().split()[0] == str(status)
+    assert not (slot.project / "output").exists()
+
+
+def test_a_stored_result_survives_a_kill_before_the_finish(programs):
+    slot = Slot(programs, SMALL_RANGE)
+    process = programs.start()
+    wait_until((slot.project / "output").exists)
+    process.kill()
+    process.wait()
+    stored = slot.result()
+    assert programs.run().returncode == 0
+    assert slot.result() == stored
+
+
+@pytest.mark.parametrize("work", LONG_WORK, ids=lambda work: work["kind"])
+def test_suspend_resume_quit_and_abort(programs, work):
+    slot = Slot(programs, work)
+    process = slot.start_working()
+    slot.tell("suspend")
+    time.sleep(1)
+    assert is_idle(process.pid)
+    slot.tell("resume")
+    wait_until(lambda: not is_idle(process.pid))
+
+    # No checkpoint has been due, so only the one written on quitting can hold this progress.
+    reached = slot.next_progress()
+    slot.tell("quit")
+    assert process.wait(30) == 0
+    assert not slot.file("boinc_finish_called").exists()
+    process = programs.start()
+    assert wait_until(slot.next_progress) >= reached
+    assert "Resuming" in slot.file("stderr.txt").read_text()
+
+    slot.tell("abort")
+    assert process.wait(30) == ABORTED_BY_CLIENT

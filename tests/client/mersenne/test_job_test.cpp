@@ -1,0 +1,177 @@
+// Whole PRP and Lucas-Lehmer tests, with and without injected faults.
+#include <gmock/gmock.h>
+
+#include "client/mersenne/ll_job.hpp"
+#include "client/mersenne/prp_job.hpp"
+#include "client/run_loop.hpp"
+#include "core/integer.hpp"
+#include "core/mersenne/residue.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/faulty_ring.hpp"
+#include "tests/support/messages.hpp"
+
+namespace residuum::mersenne {
+namespace {
+
+using testing::HasSubstr;
+
+// These share a length, and so a compiled program.
+constexpr std::uint32_t kPrime = 4423;
+constexpr std::uint32_t kComposite = 4441;
+
+WorkUnit test_of(const char* kind, std::uint32_t exponent, const Json& iterations = nullptr) {
+  return WorkUnit({{"kind", kind}, {"exponent", exponent}, {"iterations", iterations}});
+}
+
+// By the definitions, with nothing of the worker's.
+mpz_class plain_residue(std::string_view kind, std::uint32_t exponent,
+                        std::uint64_t iterations = 0) {
+  const mpz_class n = power_of_two(exponent) - 1;
+  mpz_class x = kind == "prp" ? 3 : 4;
+  if (kind == "prp") {
+    const mpz_class power = iterations > 0 ? power_of_two(iterations) : mpz_class(n - 1);
+    mpz_powm(x.get_mpz_t(), x.get_mpz_t(), power.get_mpz_t(), n.get_mpz_t());
+    return x;
+  }
+  for (std::uint64_t i = iterations > 0 ? iterations : exponent - 2; i > 0; --i) {
+    x = (x * x + n - 2) % n;
+  }
+  return x;
+}
+
+std::unique_ptr<Job> finished(const WorkUnit& unit, const JobSettings& settings) {
+  auto job = make_job(unit, settings);
+  run_to_end(*job);
+  return job;
+}
+
+template <typename Test>
+std::unique_ptr<Job> finished_despite(Sabotage& sabotage, const WorkUnit& unit,
+                                      const JobSettings& settings) {
+  const auto& work = dynamic_cast<const TestWork&>(unit.work());
+  auto job =
+      std::make_unique<Test>(work, sabotaged(rings_for(work.exponent(), settings), sabotage));
+  run_to_end(*job);
+  return job;
+}
+
+mpz_class flip_a_bit(const mpz_class& value) {
+  return value ^ power_of_two(1000);
+}
+
+mpz_class zero(const mpz_class& /*value*/) {
+  return 0;
+}
+
+TEST(MersenneTest, GivesVerdictAndResidueForEverySmallExponent) {
+  const std::set<std::uint32_t> primes = {3, 5, 7, 13, 17, 19, 31, 61, 89, 107, 127, 521};
+  for (mpz_class p = 3; p < 600; mpz_nextprime(p.get_mpz_t(), p.get_mpz_t())) {
+    const auto exponent = static_cast<std::uint32_t>(p.get_ui());
+    for (const char* kind : {"prp", "ll"}) {
+      const Json expected = {{"res64", res64(plain_residue(kind, exponent))},
+                             {"prime", primes.contains(exponent)}};
+      EXPECT_EQ(finished(test_of(kind, exponent), on_host())->outcome(), expected) << kind << p;
+    }
+  }
+}
+
+TEST(MersenneTest, StopsAtAnyIterationEvenPastTheExponent) {
+  for (const std::uint32_t exponent : {3U, 7U, 11U, 31U, 191U}) {
+    for (std::uint64_t last = 1; last < 2 * exponent + 5; ++last) {
+      for (const char* kind : {"prp", "ll"}) {
+        EXPECT_EQ(finished(test_of(kind, exponent, last), on_host())->outcome(),
+                  Json({{"res64", res64(plain_residue(kind, exponent, last))}}))
+            << kind << exponent << " to " << last;
+      }
+    }
+  }
+}
+
+TEST(MersenneTest, KernelsFindKnownPrimes) {
+  for (const char* kind : {"prp", "ll"}) {
+    for (const std::uint32_t exponent : {2203U, kPrime, kComposite}) {
+      const auto job = finished(test_of(kind, exponent), on_device());
+      EXPECT_EQ(job->details()["transform"], "fp64");
+      EXPECT_EQ(job->outcome(), Json({{"res64", res64(plain_residue(kind, exponent))},
+                                      {"prime", exponent != kComposite}}));
+    }
+  }
+}
+
+TEST(MersenneTest, MovesToALongerLengthWhenRoundoffGrows) {
+  JobSettings settings = on_device();
+  settings.length = 192;
+  const auto job = finished(test_of("prp", 4801), settings);
+  EXPECT_EQ(job->outcome()["res64"], res64(plain_residue("prp", 4801)));
+  EXPECT_EQ(job->details()["length"], 224);
+  EXPECT_EQ(job->details()["errors"]["roundoff"], 1);
+}
+
+TEST(Prp, MendsAFlippedBitWhereverItStrikes) {
+  // Blocks are 64 long here, or a smaller power of two on a slow machine.
+  for (const std::uint64_t iteration :
+       {1U, 63U, 64U, 65U, 128U, 4416U, kComposite - 1, kComposite}) {
+    Sabotage sabotage{iteration, flip_a_bit};
+    const auto job = finished_despite<PrpJob>(sabotage, test_of("prp", kComposite), on_device());
+    EXPECT_EQ(job->outcome()["res64"], res64(plain_residue("prp", kComposite))) << iteration;
+    EXPECT_EQ(job->details()["errors"]["gerbicz"], 1) << iteration;
+  }
+}
+
+TEST(Prp, RefusesAZeroedBuffer) {
+  Sabotage sabotage{500, zero};
+  const auto job = finished_despite<PrpJob>(sabotage, test_of("prp", kPrime), on_device());
+  EXPECT_EQ(job->outcome()["prime"], true);
+  EXPECT_EQ(job->details()["errors"]["zero"], 1);
+}
+
+TEST(Prp, AnEarlyErrorCostsLittleOfALongRun) {
+  constexpr std::uint64_t kIterations = 200'000;
+  Sabotage sabotage{2000, flip_a_bit};
+  finished_despite<PrpJob>(sabotage, test_of("prp", kComposite, kIterations), on_host());
+  EXPECT_EQ(sabotage.strikes, 1);
+  EXPECT_LT(sabotage.squarings, kIterations + kIterations / 8);
+}
+
+TEST(Prp, GivesUpWhenErrorsKeepComing) {
+  Sabotage sabotage{.iteration = 10, .damage = flip_a_bit, .period = 10};
+  EXPECT_THAT(message_of<MachineError>(
+                  [&] { finished_despite<PrpJob>(sabotage, test_of("prp", kPrime), on_host()); }),
+              HasSubstr("errors keep coming"));
+}
+
+TEST(Prp, DoesNoWorkOnARingThatCannotCompare) {
+  Sabotage sabotage{.damage = nullptr, .comparisons_always_pass = true};
+  EXPECT_THAT(message_of<MachineError>(
+                  [&] { finished_despite<PrpJob>(sabotage, test_of("prp", kPrime), on_host()); }),
+              HasSubstr("known-answer test"));
+  EXPECT_EQ(sabotage.squarings, 0);
+}
+
+TEST(Ll, AZeroedBufferNeverPassesForAPrime) {
+  for (const std::uint64_t iteration : {1U, 128U, 2000U, kComposite - 3, kComposite - 2}) {
+    Sabotage sabotage{iteration, zero};
+    const auto job = finished_despite<LlJob>(sabotage, test_of("ll", kComposite), on_device());
+    EXPECT_EQ(job->outcome()["res64"], res64(plain_residue("ll", kComposite))) << iteration;
+    EXPECT_EQ(job->details()["errors"]["zero"], 1) << iteration;
+  }
+}
+
+TEST(Ll, MendsTheFlipsThatChangeTheJacobiSymbol) {
+  const auto visible_flip = [](const mpz_class& value) {
+    for (unsigned bit = 0;; ++bit) {
+      mpz_class flipped = value ^ power_of_two(bit);
+      const mpz_class next_less_two = flipped * flipped - 4;
+      if (mpz_jacobi(next_less_two.get_mpz_t(), modulus(kPrime).get_mpz_t()) == 1) return flipped;
+    }
+  };
+  for (const std::uint64_t iteration : {1U, 128U, kPrime - 3}) {
+    Sabotage sabotage{iteration, visible_flip};
+    const auto job = finished_despite<LlJob>(sabotage, test_of("ll", kPrime), on_device());
+    EXPECT_EQ(job->outcome()["prime"], true) << iteration;
+    EXPECT_EQ(job->details()["errors"]["jacobi"], 1) << iteration;
+  }
+}
+
+}  // namespace
+}  // namespace residuum::mersenne

@@ -1,0 +1,72 @@
+// Being a good guest: short batches, and little of the host's time.
+#include <gmock/gmock.h>
+
+#include <ctime>
+
+#include "client/opencl/naps.hpp"
+#include "client/pacer.hpp"
+#include "client/run_loop.hpp"
+#include "core/stopwatch.hpp"
+#include "tests/support/devices.hpp"
+
+namespace residuum {
+namespace {
+
+TEST(Pacer, ReachesItsTargetFromBelowOnFastAndSlowDevices) {
+  for (const double seconds_per_unit : {2e-5, 1e-3, 0.0125}) {
+    Pacer pacer(0.02);
+    double seconds = 0;
+    for (int i = 0; i < 20; ++i) {
+      seconds = static_cast<double>(pacer.batch()) * seconds_per_unit;
+      EXPECT_LE(seconds, 0.0201);
+      pacer.record(pacer.batch(), seconds);
+    }
+    EXPECT_GT(seconds, 0.01);
+  }
+}
+
+TEST(Pacer, ShrinksAtOnceWhenTheDeviceSlows) {
+  Pacer pacer(0.02);
+  while (pacer.batch() < 1000) pacer.record(pacer.batch(), 1e-6);
+  pacer.record(1000, 1);
+  EXPECT_EQ(pacer.batch(), 20);
+}
+
+TEST(Naps, NeedFewLooksAndWakeSoonAfterTheDevice) {
+  opencl::Naps naps(5e-5);
+  for (const double busy : {0.02, 0.002, 0.015}) {
+    for (int round = 0; round < 20; ++round) {
+      double waited = 0;
+      int looks = 0;
+      for (; waited < busy; ++looks) waited += naps.next(waited);
+      naps.record(waited);
+      if (round < 15) continue;
+      EXPECT_LE(looks, 5);
+      EXPECT_LT(waited, 1.05 * busy);
+    }
+  }
+}
+
+double thread_cpu_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+// The driver of a CPU device computes in threads of its own, so this thread is the host's share.
+TEST(Session, SleepsWhileTheDeviceWorksAndPausesOften) {
+  const WorkUnit unit(
+      {{"kind", "collatz"}, {"task_id", 1 << 30}, {"task_size", 44}, {"sieve_bits", 16}});
+  const auto job = make_job(unit, on_device());
+  Steps steps = job->run();
+  for (int i = 0; i < 60; ++i) steps.advance();
+  const double cpu_before = thread_cpu_seconds();
+  const Stopwatch clock;
+  int pauses = 0;
+  for (; clock.seconds() < 3; ++pauses) steps.advance();
+  EXPECT_LT((thread_cpu_seconds() - cpu_before) / clock.seconds(), 0.05);
+  EXPECT_LT(clock.seconds() / pauses, 0.05);
+}
+
+}  // namespace
+}  // namespace residuum

@@ -1,0 +1,65 @@
+"""Devices that are missing, unsuitable or failing."""
+
+import pytest
+
+PRP = ["prp", 4423, "--iterations", 100]
+COLLATZ = ["collatz", 0, "--task-size", 24, "--sieve-bits", 16]
+
+
+def test_without_a_driver_the_host_computes(programs):
+    programs.remove_opencl()
+    assert "No OpenCL driver" in programs.run("devices").stdout
+    assert programs.result(*PRP, "--json")["run"]["device"] == "host"
+    done = programs.run(*PRP, "--device", "gpu")
+    assert done.returncode == 1
+    assert "Install" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "mock, work, advice",
+    [
+        ("no-fp64", PRP, "Choose another device"),
+        ("small-memory", ["prp", 6972593], "too little memory"),
+        ("stall", PRP, "has stalled"),
+        ("stall", COLLATZ, "has stalled"),
+        ("lost", PRP, "update the driver"),
+        ("wrong", PRP, "known-answer test"),
+        ("wrong", COLLATZ, "selftest"),
+    ],
+)
+def test_a_bad_device_gets_no_work_and_the_user_gets_advice(programs, mock, work, advice):
+    programs.mock_opencl(mock)
+    if mock == "stall":
+        programs.environment["RESIDUUM_STALL_SECONDS"] = "0.3"
+    done = programs.run(*work, "--device", "cpu")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert advice in done.stderr
+
+
+def test_collatz_needs_no_fp64(programs):
+    programs.mock_opencl("no-fp64")
+    assert programs.result(*COLLATZ, "--json", "--device", "cpu")["outcome"]["tested"] == "244632"
+
+
+def test_selftest_fails_a_bad_device(programs):
+    programs.mock_opencl("no-fp64 wrong")
+    done = programs.run("selftest", "--device", "cpu")
+    assert done.returncode == 1
+    assert "passed 0 of 2" in done.stdout
+
+
+def test_compiled_kernels_are_cached_for_one_device_and_driver(programs):
+    def cached_after_a_run(mock, device):
+        programs.mock_opencl(mock)
+        result = programs.result(*COLLATZ, "--json", "--device", device)
+        assert result["outcome"]["checksum"] == "4789986"
+        return {path: path.stat().st_ino for path in programs.cache.glob("kernels-*")}
+
+    first = cached_after_a_run("two-gpus", 0)
+    assert len(first) == 1
+    assert cached_after_a_run("two-gpus", 0) == first
+    path = next(iter(first))
+    path.write_bytes(path.read_bytes()[:-1])
+    assert cached_after_a_run("two-gpus", 0) != first
+    assert len(cached_after_a_run("two-gpus", 1)) == 2
+    assert len(cached_after_a_run("two-gpus new-driver", 1)) == 3

@@ -1,0 +1,76 @@
+"""Signals, kill -9 and full disks: none may cost the result, or much work."""
+
+import json
+import random
+import resource
+import signal
+import time
+
+import pytest
+
+from support.programs import wait_until
+
+WORK = {
+    "prp": {"kind": "prp", "exponent": 4441, "iterations": 20000},
+    "ll": {"kind": "ll", "exponent": 4441, "iterations": 20000},
+    "collatz": {"kind": "collatz", "task_id": 99999, "task_size": 30, "sieve_bits": 16},
+}
+RUN = ["run", "unit.json", "--device", "cpu", "--out", "out.json", "--checkpoint-seconds"]
+
+
+def newest_checkpoint(programs):
+    try:
+        return next(programs.state.glob("*.checkpoint")).read_bytes()
+    except (StopIteration, FileNotFoundError):
+        return None
+
+
+def assert_right_result(programs):
+    expected = programs.result("run", "unit.json", "--device", "host", "--state", "other")
+    assert json.loads((programs.folder / "out.json").read_text())["outcome"] == expected["outcome"]
+    assert not list(programs.state.iterdir())
+
+
+@pytest.mark.parametrize("kind", WORK)
+def test_kill_at_any_moment(programs, kind):
+    programs.write("unit.json", WORK[kind])
+    moments = random.Random(kind)
+    resumed = 0
+    for _ in range(5):
+        before = newest_checkpoint(programs)
+        process = programs.start(*RUN, 0)
+        wait_until(lambda: newest_checkpoint(programs) not in (before, None)
+                   or process.poll() is not None)
+        time.sleep(moments.uniform(0, 0.03))
+        process.kill()
+        resumed += "Resuming" in process.communicate()[1]
+    assert programs.run(*RUN, 1).returncode == 0
+    assert resumed >= 2
+    assert_right_result(programs)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_leaves_a_checkpoint(programs, number):
+    programs.write("unit.json", WORK["prp"])
+    process = programs.start(*RUN, 1000)
+    wait_until(lambda: "Computing" in process.stderr.readline())
+    process.send_signal(number)
+    assert process.wait() == 128 + number
+    assert "Resuming" in programs.run(*RUN, 1000).stderr
+    assert_right_result(programs)
+
+
+def test_a_full_disk_says_what_to_do(programs):
+    done = programs.run(
+        "prp", 9689, "--device", "host", "--checkpoint-seconds", 0,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    )
+    assert done.returncode == 1
+    assert "Free some disk space" in done.stderr
+
+
+def test_a_result_that_cannot_be_stored_is_not_lost(programs):
+    done = programs.run("ll", 4423, "--device", "host", "--out", "/dev/full")
+    assert done.returncode == 1
+    assert "M4423 is prime" in done.stderr
+    assert "Resuming at 100" in programs.run("ll", 4423, "--device", "host").stderr

@@ -1,0 +1,89 @@
+"""The worker's commands, messages and exit codes."""
+
+import json
+import os
+import pty
+import re
+import signal
+
+import pytest
+
+SMALL_RANGE = ["collatz", 0, "--task-size", 24, "--sieve-bits", 16]
+
+
+def test_shortcuts_print_an_answer(programs):
+    assert "M4423 is a probable prime" in programs.run("prp", 4423).stdout
+    assert "M127 is prime" in programs.run("ll", 127).stdout
+    assert "M11 is composite (Lucas-Lehmer res64 00000000000006C8)" in programs.run("ll", 11).stdout
+    assert "checksum  4789986" in programs.run(*SMALL_RANGE).stdout
+
+
+def test_run_gives_the_result_to_standard_output_or_to_a_file(programs):
+    work = programs.write("unit.json", {"kind": "prp", "exponent": "67", "name": "first"})
+    result = programs.result("run", work)
+    assert list(result) == ["format", "work", "outcome", "run"]
+    assert result["work"]["name"] == "first"
+    assert result["outcome"] == {"res64": "2E99406CF50FC7F1", "prime": False}
+    assert {"version", "device", "transform", "seconds", "errors"} <= set(result["run"])
+
+    assert programs.run("run", work, "--out", "out.json").stdout == ""
+    assert json.loads((programs.folder / "out.json").read_text())["outcome"] == result["outcome"]
+
+
+@pytest.mark.parametrize(
+    "arguments, named",
+    [
+        (["run", "bad.json", "--out", "out.json", "--state", "new"], 'bad.json: field "exponent"'),
+        (["run", "missing.json"], "missing.json"),
+        (["run", "/dev/zero"], "larger than"),
+        (["prp", 4423, "--length", 100], "--length"),
+        (["prp", 4423, "--transform", "slow"], "--transform"),
+        (["prp", 4423, "--device", 99], "--device"),
+        (["prp", 4423, "--out", "nowhere/out.json"], "--out"),
+        (["prp", 4423, "--state", "bad.json"], "--state"),
+        (["prp", 4423, "--checkpoint-seconds", "nan"], "--checkpoint-seconds"),
+        (["collatz", 1, "--mod-sieve", 4], "mod_sieve"),
+        (["prp"], "exponent"),
+        ([], "no command"),
+    ],
+)
+def test_bad_input_exits_2_and_changes_nothing(programs, arguments, named):
+    programs.write("bad.json", {"kind": "prp", "exponent": 4425})
+    done = programs.run(*arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert named in done.stderr
+    assert programs.files() == ["bad.json"]
+
+
+def test_help_has_examples(programs):
+    assert "residuum prp 86243" in programs.run("--help").stdout
+
+
+def test_a_terminal_gets_a_bar_with_rate_and_time_left(programs):
+    ours, theirs = pty.openpty()
+    process = programs.start("prp", 216091, "--device", "host", stderr=theirs)
+    os.close(theirs)
+    seen = ""
+    while "left" not in seen:
+        seen += os.read(ours, 1000).decode()
+    assert re.search(r"\[#*\.+\] +\d+\.\d\d% +\S+ iterations/s .* left", seen)
+    process.send_signal(signal.SIGINT)
+    assert process.wait() == 130
+
+
+def test_bench_reports_each_kernel(programs):
+    prp, collatz = programs.result(
+        "bench", "--exponent", 4423, "--sieve-bits", 16, "--seconds", 0.4, "--kernels", "--json",
+        "--device", "cpu",
+    )
+    kernels = {kernel["name"]: kernel for kernel in prp["kernels"] + collatz["kernels"]}
+    for name in ["forward_columns", "square_rows", "inverse_columns", "follow_tiles"]:
+        assert kernels[name]["mean_us"] > 0 and kernels[name]["bytes"] > 0
+    assert (prp["unit"], collatz["unit"]) == ("us per iteration", "s per 2^40 numbers")
+    assert prp["figure"] > 0 and collatz["figure"] > 0
+
+
+def test_selftest_passes(programs):
+    done = programs.run("selftest", "--device", "cpu")
+    assert done.returncode == 0, done.stdout
+    assert "passed 7 of 7" in done.stdout

@@ -1,0 +1,76 @@
+// Wraps a Ring so that a test can damage the data register at a chosen iteration.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+
+#include "client/mersenne/rings.hpp"
+
+namespace residuum::mersenne {
+
+struct Sabotage {
+  std::uint64_t iteration = 0;
+  std::function<mpz_class(const mpz_class&)> damage;
+  // If set, damage strikes every time that so many squarings are done, and not once.
+  std::uint64_t period = 0;
+  bool comparisons_always_pass = false;
+
+  int strikes = 0;
+  std::uint64_t squarings = 0;  // Of the data register, since the test proper began.
+  bool has_begun = false;
+};
+
+class FaultyRing final : public Ring {
+ public:
+  FaultyRing(std::unique_ptr<Ring> inner, Sabotage& plan) : inner_(std::move(inner)), plan_(plan) {}
+
+  void load(Register target, const mpz_class& value) override {
+    // The known-answer test before it loads only large values.
+    plan_.has_begun = plan_.has_begun || (target == kData && value <= 4);
+    inner_->load(target, value);
+  }
+
+  void square(Register target, std::uint64_t times, Affine then) override {
+    if (target != kData || !plan_.has_begun) return inner_->square(target, times, then);
+    for (std::uint64_t i = 0; i < times; ++i) {
+      inner_->square(target, 1, then);
+      if (++plan_.squarings != plan_.iteration) continue;
+      inner_->load(target, plan_.damage(inner_->read(target)));
+      plan_.iteration += plan_.period;
+      ++plan_.strikes;
+    }
+  }
+
+  bool equal(Register a, Register b) override {
+    return plan_.comparisons_always_pass || inner_->equal(a, b);
+  }
+
+  RingInfo info() const override { return inner_->info(); }
+  mpz_class read(Register source) override { return inner_->read(source); }
+  void copy(Register target, Register source) override { inner_->copy(target, source); }
+  void add(Register target, Register term) override { inner_->add(target, term); }
+  void subtract(Register target, Register term) override { inner_->subtract(target, term); }
+  void prepare(Operand target, Register source) override { inner_->prepare(target, source); }
+  void multiply_prepared(Register target, Operand factor) override {
+    inner_->multiply_prepared(target, factor);
+  }
+  void multiply(Register target, Register factor) override { inner_->multiply(target, factor); }
+  double take_roundoff() override { return inner_->take_roundoff(); }
+  void keep_pace() override { inner_->keep_pace(); }
+
+ private:
+  static constexpr Register kData{0};
+
+  std::unique_ptr<Ring> inner_;
+  Sabotage& plan_;
+};
+
+inline RingChoices sabotaged(RingChoices choices, Sabotage& plan) {
+  for (auto& maker : choices.makers) {
+    maker = [sound = maker, &plan] { return std::make_unique<FaultyRing>(sound(), plan); };
+  }
+  return choices;
+}
+
+}  // namespace residuum::mersenne

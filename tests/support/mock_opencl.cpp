@@ -1,0 +1,143 @@
+// Preloaded into a program, this dresses PoCL's CPU devices up as GPUs, or makes them fail.
+// MOCK_OPENCL holds any of these words:
+//
+//   two-gpus      an Intel and an NVIDIA platform, of one device each; POCL_DEVICES must name two
+//   new-driver    another driver version
+//   no-fp64       no double precision
+//   small-memory  1 MiB of memory
+//   stall         no command ever completes
+//   lost          every launch fails
+//   wrong         what is read from the device has a bit flipped
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <dlfcn.h>
+
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+
+namespace {
+
+#define REAL(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))
+
+bool mocks(std::string_view word) {
+  const char* words = std::getenv("MOCK_OPENCL");
+  return words != nullptr && std::string_view(words).find(word) != std::string_view::npos;
+}
+
+struct Gpu {
+  std::string_view name;
+  std::string_view vendor;
+};
+
+// A platform's handle is the address of its entry.
+std::array<Gpu, 2> gpus = {
+    {{"Mock Arc", "Intel(R) Corporation"}, {"Mock GeForce", "NVIDIA Corporation"}}};
+
+cl_platform_id handle_of(Gpu& gpu) {
+  return reinterpret_cast<cl_platform_id>(&gpu);
+}
+
+bool is_mock(cl_platform_id platform) {
+  return platform == handle_of(gpus[0]) || platform == handle_of(gpus[1]);
+}
+
+std::array<cl_device_id, 2> real_devices() {
+  std::array<cl_platform_id, 8> platforms{};
+  cl_uint count = 0;
+  REAL(clGetPlatformIDs)(platforms.size(), platforms.data(), &count);
+  std::array<cl_device_id, 2> devices{};
+  for (cl_uint i = 0; i < count && devices[1] == nullptr; ++i) {
+    REAL(clGetDeviceIDs)(platforms.at(i), CL_DEVICE_TYPE_CPU, 2, devices.data(), nullptr);
+  }
+  return devices;
+}
+
+struct Reply {
+  void* value;
+  size_t* size;
+
+  cl_int bytes(const void* source, size_t count) const {
+    if (value != nullptr) std::memcpy(value, source, count);
+    if (size != nullptr) *size = count;
+    return CL_SUCCESS;
+  }
+  cl_int text(std::string_view literal) const { return bytes(literal.data(), literal.size() + 1); }
+  template <typename T>
+  cl_int number(T source) const {
+    return bytes(&source, sizeof source);
+  }
+};
+
+}  // namespace
+
+// The names of the parameters differ between releases of the headers.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+
+cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
+  if (!mocks("two-gpus")) return REAL(clGetPlatformIDs)(room, platforms, count);
+  for (cl_uint i = 0; i < room && i < gpus.size(); ++i) platforms[i] = handle_of(gpus.at(i));
+  if (count != nullptr) *count = gpus.size();
+  return CL_SUCCESS;
+}
+
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t room, void* value,
+                         size_t* size) {
+  if (!is_mock(platform)) return REAL(clGetPlatformInfo)(platform, name, room, value, size);
+  const Reply reply{value, size};
+  return reply.text(name == CL_PLATFORM_VERSION ? "OpenCL 1.2 mock"
+                                                : reinterpret_cast<Gpu*>(platform)->vendor);
+}
+
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room,
+                      cl_device_id* devices, cl_uint* count) {
+  if (!is_mock(platform)) return REAL(clGetDeviceIDs)(platform, type, room, devices, count);
+  if ((type & CL_DEVICE_TYPE_GPU) == 0) return CL_DEVICE_NOT_FOUND;
+  if (room > 0) devices[0] = real_devices().at(platform == handle_of(gpus[0]) ? 0 : 1);
+  if (count != nullptr) *count = 1;
+  return CL_SUCCESS;
+}
+
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, void* value,
+                       size_t* size) {
+  const Reply reply{value, size};
+  if (mocks("two-gpus")) {
+    const Gpu& gpu = gpus.at(device == real_devices()[0] ? 0 : 1);
+    if (name == CL_DEVICE_NAME) return reply.text(gpu.name);
+    if (name == CL_DEVICE_VENDOR) return reply.text(gpu.vendor);
+    if (name == CL_DEVICE_TYPE) return reply.number<cl_device_type>(CL_DEVICE_TYPE_GPU);
+  }
+  if (mocks("new-driver") && name == CL_DRIVER_VERSION) return reply.text("999.1");
+  if (mocks("no-fp64") && name == CL_DEVICE_EXTENSIONS) return reply.text("cl_khr_icd");
+  if (mocks("small-memory") && name == CL_DEVICE_GLOBAL_MEM_SIZE) {
+    return reply.number<cl_ulong>(1 << 20);
+  }
+  return REAL(clGetDeviceInfo)(device, name, room, value, size);
+}
+
+cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t room, void* value, size_t* size) {
+  if (mocks("stall") && name == CL_EVENT_COMMAND_EXECUTION_STATUS) {
+    return Reply{value, size}.number<cl_int>(CL_RUNNING);
+  }
+  return REAL(clGetEventInfo)(event, name, room, value, size);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t* offset, const size_t* items, const size_t* group,
+                              cl_uint wait_count, const cl_event* waits, cl_event* event) {
+  if (mocks("lost")) return CL_OUT_OF_RESOURCES;
+  return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, items, group, wait_count,
+                                      waits, event);
+}
+
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                           size_t size, void* target, cl_uint wait_count, const cl_event* waits,
+                           cl_event* event) {
+  const cl_int status = REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, target,
+                                                  wait_count, waits, event);
+  if (mocks("wrong") && size > sizeof(cl_uint)) *static_cast<unsigned char*>(target) ^= 1;
+  return status;
+}
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
