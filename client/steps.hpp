@@ -24,8 +24,10 @@ class [[nodiscard]] Steps {
     std::exception_ptr failure = nullptr;
 
     Steps get_return_object() { return Steps(std::coroutine_handle<Promise>::from_promise(*this)); }
-    static std::suspend_always initial_suspend() noexcept { return {}; }
-    static std::suspend_always final_suspend() noexcept { return {}; }
+    // NOLINTBEGIN(readability-convert-member-functions-to-static): the compiler calls these.
+    std::suspend_always initial_suspend() noexcept { return {}; }
+    std::suspend_always final_suspend() noexcept { return {}; }
+    // NOLINTEND(readability-convert-member-functions-to-static)
     void return_void() {}
     void unhandled_exception() { failure = std::current_exception(); }
   };

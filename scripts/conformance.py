@@ -60,7 +60,8 @@ class Worker:
         timed_exponent = 6972593
         iteration = self.speed("prp", "--exponent", str(timed_exponent)) * 1e-6
         scaled = max(iteration * exponent / timed_exponent, SHORTEST_ITERATION_SECONDS)
-        return int(work.get("iterations", exponent)) * scaled
+        last_jacobi_check = 38 * math.pow(exponent / 136e6, 1.2) if work["kind"] == "ll" else 0
+        return int(work.get("iterations", exponent)) * scaled + last_jacobi_check
 
     def mistake_in(self, row: Row) -> Optional[str]:
         with tempfile.TemporaryDirectory() as folder:

@@ -87,7 +87,7 @@ class RangeJob final : public Job {
   }
 
   // Ends with a strip where it can, since only there can the job be saved.
-  TileRun next_run(const Tiling& tiling, std::uint64_t first, std::uint64_t most) const {
+  static TileRun next_run(const Tiling& tiling, std::uint64_t first, std::uint64_t most) {
     const std::uint64_t end =
         std::min(first + std::min(most, DeviceFollower::kMostTiles), tiling.tile_count());
     const std::uint64_t strip_start = tiling.first_tile_of_strip(tiling.strip_of(end));

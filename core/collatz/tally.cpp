@@ -64,7 +64,7 @@ void Tally::set_peak(const mpz_class& peak, std::uint64_t offset) {
   peak_offset_ = offset;
   const mpz_class high = peak >> 64;
   narrow_peak_ =
-      high >> 64 != 0 ? ~Uint128{0} : Uint128{low_64_bits(high)} << 64 | low_64_bits(peak);
+      (high >> 64) != 0 ? ~Uint128{0} : Uint128{low_64_bits(high)} << 64 | low_64_bits(peak);
 }
 
 }  // namespace residuum::collatz

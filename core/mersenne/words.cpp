@@ -48,7 +48,7 @@ std::vector<Word> to_words(const mpz_class& residue, std::uint32_t exponent, std
       pending_bits += 64;
     }
     word = static_cast<Word>(low_bits(static_cast<std::uint64_t>(pending), bits)) + carry;
-    carry = word >= (1 << (bits - 1)) ? 1 : 0;
+    carry = word >= (1 << bits) / 2 ? 1 : 0;
     word -= carry << bits;
     pending >>= bits;
     pending_bits -= bits;
