@@ -1,14 +1,4 @@
-set(kernel_dir "${PROJECT_SOURCE_DIR}/kernels")
-file(GLOB_RECURSE kernel_names CONFIGURE_DEPENDS RELATIVE "${kernel_dir}" "${kernel_dir}/*.cl")
-list(TRANSFORM kernel_names PREPEND "${kernel_dir}/" OUTPUT_VARIABLE kernel_paths)
-set(embedder "${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake")
-set(embedded "${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp")
-add_custom_command(
-  OUTPUT "${embedded}"
-  COMMAND "${CMAKE_COMMAND}" "-DKERNEL_DIR=${kernel_dir}" "-DFILES=${kernel_names}"
-          "-DOUTPUT=${embedded}" -P "${embedder}"
-  DEPENDS ${kernel_paths} "${embedder}"
-  VERBATIM)
+embed_files(embedded residuum::opencl kernel_file "${PROJECT_SOURCE_DIR}/kernels" *.cl)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(REMOVE_ITEM sources main.cpp hosts/boinc.cpp)

@@ -90,11 +90,9 @@ void add_shortcut(CLI::App& app, const Kind& kind, int& status) {
   const auto options = std::make_shared<TerminalOptions>();
   for (const Parameter& parameter : kind.parameters) {
     const std::string field(parameter.field);
-    std::string flag = "--" + field;
-    std::ranges::replace(flag, '_', '-');
     command
         ->add_option_function<std::string>(
-            parameter.required ? field : flag,
+            parameter.required ? field : parameter.flag(),
             [fields, field](const std::string& value) { (*fields)[field] = value; },
             std::string(parameter.help))
         ->required(parameter.required)
@@ -135,15 +133,19 @@ void add_bench(CLI::App& app) {
 
 // The BOINC client gives no subcommand, but may add options that older applications relied on.
 void add_boinc_mode(CLI::App& app) {
-  const auto device = std::make_shared<std::string>();
-  app.add_option("--device", *device)->group("");
+  const auto options = std::make_shared<BoincOptions>();
+  app.add_option("--device", options->cpu_device)->group("");
+  app.add_option("--trickle-seconds", options->trickle_seconds)
+      ->check(CLI::PositiveNumber)
+      ->group("");
   app.add_option("--nthreads")->expected(1)->group("");
-  app.callback([&app, device] {
+  app.callback([&app, options] {
     if (!app.get_subcommands().empty()) {
-      if (!device->empty()) throw InputError("--device goes after the command, not before it");
+      if (!options->cpu_device.empty())
+        throw InputError("--device goes after the command, not before it");
       return;
     }
-    if (is_in_boinc_slot()) run_under_boinc(*device);
+    if (is_in_boinc_slot()) run_under_boinc(*options);
     throw InputError("no command was given\n\n" + app.help());
   });
 }

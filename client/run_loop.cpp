@@ -94,7 +94,6 @@ class Attempt {
     try {
       host_.deliver({unit, job_->outcome(), run});
     } catch (const MachineError&) {
-      log("The result could not be stored. {}", unit.work().summarise(job_->outcome()));
       write_checkpoint();
       throw;
     }

@@ -7,6 +7,7 @@
 
 #include "core/errors.hpp"
 #include "core/os/files.hpp"
+#include "core/os/text.hpp"
 
 namespace residuum {
 namespace {
@@ -39,20 +40,6 @@ class ShapeGuard {
   std::vector<std::set<std::string>> keys_;
 };
 
-bool is_utf16(ByteView text) {
-  return text.size() >= 2 &&
-         ((text[0] == 0xFF && text[1] == 0xFE) || (text[0] == 0xFE && text[1] == 0xFF));
-}
-
-std::u16string utf16_units(ByteView text) {
-  const std::size_t high_byte = text[0] == 0xFF ? 1 : 0;
-  std::u16string units;
-  for (std::size_t i = 2; i + 1 < text.size(); i += 2) {
-    units += static_cast<char16_t>(text[i + high_byte] << 8 | text[i + 1 - high_byte]);
-  }
-  return units;
-}
-
 }  // namespace
 
 Json parse_json(ByteView text) {
@@ -60,8 +47,7 @@ Json parse_json(ByteView text) {
     throw InputError(fmt::format("larger than the limit of {} bytes", kMaxJsonBytes));
   }
   try {
-    if (is_utf16(text)) return Json::parse(utf16_units(text), ShapeGuard());
-    return Json::parse(text.begin(), text.end(), ShapeGuard());
+    return Json::parse(os::to_utf8(text), ShapeGuard());
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
     const std::string_view without_code = message.substr(message.find("] ") + 2);

@@ -1,6 +1,7 @@
 // The Kind seam: what the worker and the server both know about a kind of work.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <string>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "core/fields.hpp"
+#include "core/integer.hpp"
 #include "core/json.hpp"
 
 namespace residuum {
@@ -16,6 +18,20 @@ namespace residuum {
 struct Extent {
   double amount = 0;
   std::string_view unit;
+};
+
+// What one run takes. The GPU is an H100, and the host one core running the plain reference.
+struct Cost {
+  double gpu_seconds = 0;
+  double host_seconds = 0;
+  double memory_bytes = 0;
+  double disk_bytes = 0;
+};
+
+// An outcome that is news.
+struct Finding {
+  std::string what;
+  mpz_class height;  // Of a record, which counts only if it beats all others; else zero.
 };
 
 // The mathematical content of one work unit.
@@ -28,6 +44,38 @@ class Work {
   virtual std::string title() const = 0;
   virtual Extent extent() const = 0;
   virtual std::string summarise(const Json& outcome) const = 0;
+  // For job names: letters, digits and hyphens.
+  virtual std::string slug() const = 0;
+  virtual Cost cost() const = 0;
+
+  // Recomputes all that is cheap, and throws InputError at the first flaw. The functions below
+  // take only outcomes that have passed.
+  virtual void check(const Json& outcome) const = 0;
+  virtual std::optional<Finding> finding(const Json& outcome) const = 0;
+
+  // Other work that tests an outcome: for a search, the same work with a `slice` below this count;
+  // for a verdict, perhaps a second method.
+  virtual std::uint32_t slice_count() const { return 0; }
+  virtual std::optional<Json> second_method() const { return std::nullopt; }
+  virtual bool is_borne_out(const Json& outcome, const Work& other,
+                            const Json& other_outcome) const = 0;
+};
+
+// A work unit of a campaign, which settles every position up to `last`.
+struct Piece {
+  Json fields;
+  std::uint64_t last = 0;
+};
+
+// The positions over which a campaign ranges, such as exponents or task ids.
+class Axis {
+ public:
+  virtual ~Axis() = default;
+
+  virtual Bounds bounds() const = 0;
+  // The first work in `rest`, as near to the time as the kind allows. Nothing if none is left.
+  virtual std::optional<Piece> first_piece(Bounds rest, double gpu_seconds) const = 0;
+  virtual std::string describe(Bounds positions) const = 0;
 };
 
 // A field that the kind's shortcut command takes. A required one is given by position.
@@ -35,6 +83,12 @@ struct Parameter {
   std::string_view field;
   std::string_view help;
   bool required = false;
+
+  std::string flag() const {
+    std::string name = "--" + std::string(field);
+    std::ranges::replace(name, '_', '-');
+    return name;
+  }
 };
 
 struct Kind {
@@ -42,8 +96,12 @@ struct Kind {
   std::string_view purpose;
   std::vector<Parameter> parameters;
   std::shared_ptr<const Work> (*parse)(Fields& fields);
+  // Takes the fields that all the work of a campaign shares. Throws InputError.
+  std::unique_ptr<Axis> (*axis)(const Json& fields);
 };
 
 std::span<const Kind> kinds();
+// Throws InputError.
+const Kind& find_kind(const std::optional<std::string>& name);
 
 }  // namespace residuum

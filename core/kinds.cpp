@@ -1,4 +1,6 @@
 // The table of kinds.
+#include <fmt/format.h>
+
 #include "core/collatz/work.hpp"
 #include "core/kind.hpp"
 #include "core/mersenne/work.hpp"
@@ -12,6 +14,16 @@ std::span<const Kind> kinds() {
       collatz::range_kind(),
   };
   return table;
+}
+
+const Kind& find_kind(const std::optional<std::string>& name) {
+  std::vector<std::string_view> names;
+  for (const Kind& kind : kinds()) {
+    if (name == kind.name) return kind;
+    names.push_back(kind.name);
+  }
+  refuse_field("kind", fmt::format("must be one of {}, but is {}", fmt::join(names, ", "),
+                                   name ? excerpt(*name) : "missing"));
 }
 
 }  // namespace residuum

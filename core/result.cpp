@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/digest.hpp"
 #include "core/errors.hpp"
 
 namespace residuum {
@@ -71,6 +72,17 @@ Result Result::read(const std::filesystem::path& path) {
 
 Json Result::to_json() const {
   return {{"format", kFormat}, {"work", work.to_json()}, {"outcome", outcome}, {"run", run}};
+}
+
+void check_result(const WorkUnit& issued, const Result& result) {
+  if (const auto found = difference("work", result.work.identity(), issued.identity())) {
+    throw InputError("it is not of the work that was issued: " + *found);
+  }
+  issued.work().check(result.outcome);
+}
+
+std::string outcome_digest(const Json& outcome) {
+  return fingerprint(nlohmann::json(outcome).dump());
 }
 
 std::optional<std::string> first_difference(const Result& a, const Result& b) {

@@ -21,6 +21,12 @@ struct Result {
   Json to_json() const;
 };
 
+// Throws InputError unless the result is of this work, and passes every cheap check.
+void check_result(const WorkUnit& issued, const Result& result);
+
+// Equal for two outcomes exactly when they say the same, in whatever order.
+std::string outcome_digest(const Json& outcome);
+
 // Nothing when the two have the same work and the same outcome.
 std::optional<std::string> first_difference(const Result& a, const Result& b);
 

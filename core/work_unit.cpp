@@ -5,19 +5,6 @@
 #include "core/errors.hpp"
 
 namespace residuum {
-namespace {
-
-const Kind& find_kind(const std::optional<std::string>& name) {
-  std::vector<std::string_view> names;
-  for (const Kind& kind : kinds()) {
-    if (name == kind.name) return kind;
-    names.push_back(kind.name);
-  }
-  refuse_field("kind", fmt::format("must be one of {}, but is {}", fmt::join(names, ", "),
-                                   name ? excerpt(*name) : "missing"));
-}
-
-}  // namespace
 
 WorkUnit::WorkUnit(const Json& object) {
   Fields fields(object);

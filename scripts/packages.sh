@@ -3,11 +3,12 @@
 
 # shellcheck disable=SC2034 # Read by the script that sources this one.
 {
-  build_packages=(g++ cmake ninja-build pkg-config libboinc-app-dev libcli11-dev libfmt-dev
-    libgmp-dev libssl-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers
-    pocl-opencl-icd)
-  # The last three are for the BOINC client.
-  test_packages=(libgmock-dev libgtest-dev python3-pytest iproute2 openssl libcurl4 libx11-6 libxss1)
+  build_packages=(g++ cmake ninja-build pkg-config libboinc-app-dev libcli11-dev
+    libcurl4-openssl-dev libfmt-dev libgmp-dev libmariadb-dev libpugixml-dev libsqlite3-dev
+    libssl-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd)
+  # No package here starts a service. The last two are for the BOINC client.
+  test_packages=(libgmock-dev libgtest-dev python3-pytest python3-pymysql mariadb-server-core
+    iproute2 openssl libx11-6 libxss1)
   lint_packages=(git clang-format clang-tidy shellcheck flake8 mypy)
 }
 

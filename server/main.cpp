@@ -1,48 +1,255 @@
 // The command line of `residuum-admin`.
 #include "core/command_line.hpp"
-#include "core/result.hpp"
+#include "core/os/child.hpp"
+#include "server/daemon.hpp"
+#include "server/installing/doctor.hpp"
+#include "server/installing/install.hpp"
+#include "server/issuing/campaign_commands.hpp"
+#include "server/issuing/generator.hpp"
+#include "server/issuing/validation_work.hpp"
+#include "server/ledger/discoveries.hpp"
+#include "server/recording/export.hpp"
+#include "server/recording/report.hpp"
+#include "server/recording/status.hpp"
+#include "server/validating/hooks.hpp"
+#include "server/validating/judge.hpp"
+#include "server/validating/result_files.hpp"
 
-namespace residuum {
+namespace residuum::server {
 namespace {
 
-constexpr int kExitDifferent = 1;
+namespace fs = std::filesystem;
 
-// BOINC's validator passes whatever strangers uploaded, so a file that is no result is a
-// difference. Only a file that is not there is the caller's mistake.
-int compare(const std::string& first, const std::string& second) {
-  std::optional<std::string> difference;
-  try {
-    difference = first_difference(Result::read(first), Result::read(second));
-  } catch (const InputError& error) {
-    difference = error.what();
+constexpr const char* kExamples = R"(Examples, all but the first from the project's folder:
+  residuum-admin install ~/projects/mine
+  residuum-admin campaign start wave prp --from 140,000,000 --to 140,100,000
+  residuum-admin campaign start beyond collatz --from 2147483648 --to 2148532223
+  residuum-admin status
+  residuum-admin recheck --host 17)";
+
+// What the command line fills in. One command runs, so they can share it.
+struct Arguments {
+  std::optional<fs::path> project;
+  std::vector<fs::path> files;
+  std::vector<std::string> words;
+  std::optional<fs::path> out;
+  std::string name;
+  bool flag = false;
+  InstallOptions install;
+  CampaignRequest campaign;
+  RecheckRequest recheck;
+  int status = kExitDone;
+
+  fs::path folder() const { return project.value_or("."); }
+};
+
+class Commands {
+ public:
+  Commands(CLI::App& parent, Arguments& arguments, std::string group)
+      : parent_(parent), arguments_(arguments), group_(std::move(group)) {}
+
+  CLI::App& add(const char* name, const char* purpose, const std::function<void()>& action) const {
+    CLI::App& command = *parent_.add_subcommand(name, purpose)->group(group_)->callback(action);
+    command.add_option("--project", arguments_.project, "The BOINC project's folder")
+        ->type_name("DIR");
+    return command;
   }
-  fmt::print("{}\n", difference ? "different: " + *difference : "same work and same outcome");
-  return difference ? kExitDifferent : kExitDone;
+
+  CLI::App& on_project(const char* name, const char* purpose,
+                       const std::function<void(Project&)>& action) const {
+    return add(name, purpose, [&arguments = arguments_, action] {
+      Project project(arguments.folder());
+      action(project);
+    });
+  }
+
+ private:
+  CLI::App& parent_;
+  Arguments& arguments_;
+  std::string group_;
+};
+
+void add_installing(CLI::App& app, Arguments& a) {
+  const Commands commands(app, a, "Installing");
+  CLI::App& installer =
+      commands.on_project("install", "Add Residuum to a BOINC project, or upgrade it",
+                          [&](Project& project) { install(project, a.install); });
+  installer.add_option("PROJECT_DIR", a.project);
+  installer.add_flag("--dry-run", a.install.dry_run, "List the changes, and make none");
+  installer.add_flag("--beta", a.install.is_beta,
+                     "Send the new version only to those who run test apps");
+  installer.add_option("--bundle", a.install.bundle, "The worker's bundle; default: this build's")
+      ->type_name("DIR");
+  installer
+      .add_option("--signatures", a.install.signatures,
+                  "Holds NAME.sig for each file of the bundle")
+      ->type_name("DIR");
+
+  CLI::App& doctor = commands.add(
+      "doctor", "Name what is unsafe or missing; exit 1 if anything is",
+      [&] { a.status = examine(a.folder(), a.flag) ? kExitDone : kExitMachineFailed; });
+  doctor.add_option("PROJECT_DIR", a.project);
+  doctor.add_flag("--fix", a.flag, "Change those of BOINC's settings that are wrong");
 }
 
-void add_compare(CLI::App& app, int& status) {
-  auto* command = app.add_subcommand(
-      "compare", "Exit 0 if two results have the same work and outcome, else 1 and the difference");
-  const auto files = std::make_shared<std::vector<std::string>>();
-  command->add_option("RESULT", *files, "Two result files")
+void add_campaign_start(const Commands& commands, Arguments& a) {
+  CampaignRequest& request = a.campaign;
+  CLI::App& start = commands.on_project(
+      "start", "Start one", [&](Project& project) { start_campaign(project, request); });
+  start.add_option("NAME", request.name)->required();
+  const auto add_field = [&](const std::string& option, const std::string& field,
+                             std::string_view help) {
+    return start.add_option_function<std::string>(
+        option, [&, field](const std::string& value) { request.fields[field] = value; },
+        std::string(help));
+  };
+  add_field("KIND", "kind", "As in a work unit")->required();
+  auto* from = start.add_option("--from", request.from, "The first exponent or task id");
+  auto* to = start.add_option("--to", request.to, "The last");
+  start.add_option("--list", request.list, "A file of exponents or task ids, one to a line")
+      ->excludes(from, to);
+  start
+      .add_option("--seconds", request.job_seconds,
+                  "Merge a search's tasks into jobs of up to this time on an H100; default: 150")
+      ->check(CLI::Range(0.0, 1e7));
+  for (const Kind& kind : kinds()) {
+    for (const Parameter& parameter : kind.parameters) {
+      if (parameter.required || start.get_option_no_throw(parameter.flag()) != nullptr) continue;
+      add_field(parameter.flag(), std::string(parameter.field), parameter.help)->type_name("N");
+    }
+  }
+}
+
+void add_campaigns(CLI::App& app, Arguments& a) {
+  CLI::App& campaign =
+      *app.add_subcommand("campaign", "Start, list, pause, resume or cancel campaigns")
+           ->group("Issuing work");
+  campaign.require_subcommand(1);
+  const Commands commands(campaign, a, "Subcommands");
+  add_campaign_start(commands, a);
+  commands.on_project("list", "Show each one's progress", print_campaigns);
+  const auto add_change = [&](const char* name, const char* purpose, const char* state) {
+    commands
+        .on_project(name, purpose,
+                    [&a, state](Project& project) { set_campaign_state(project, a.name, state); })
+        .add_option("NAME", a.name)
+        ->required();
+  };
+  add_change("pause", "Add no more jobs to the queue", "paused");
+  add_change("resume", "Carry on, and try its abandoned jobs again", "running");
+  add_change("cancel", "Also withdraw the jobs that nobody has started", "cancelled");
+}
+
+void add_validation_work(CLI::App& app, Arguments& a) {
+  const Commands commands(app, a, "Issuing work");
+  commands
+      .on_project("known", "Issue jobs whose answers are known",
+                  [&](Project& project) { plan_known_answers(project, a.files); })
+      .add_option("RESULT", a.files, "Results that you trust")
+      ->required();
+
+  CLI::App& recheck =
+      commands.on_project("recheck", "Have other users check finished jobs again",
+                          [&](Project& project) { plan_rechecks(project, a.recheck); });
+  recheck.add_option("JOB", a.recheck.names, "Jobs' names");
+  recheck.add_option("--host", a.recheck.host, "Only jobs that this host helped to decide");
+  recheck.add_option("--user", a.recheck.user, "The same, by user id");
+  recheck.add_option("--app-version", a.recheck.version, "The same, by app version, such as 1.02");
+  recheck.add_option("--since", a.recheck.since, "Only jobs finished on this day (UTC) or later")
+      ->type_name("YYYY-MM-DD");
+  recheck.add_option("--until", a.recheck.until, "Or earlier")->type_name("YYYY-MM-DD");
+  recheck.add_flag("--ll", a.recheck.by_second_method, "Double-check PRP verdicts by Lucas-Lehmer");
+  recheck.add_flag("--dry-run", a.recheck.dry_run, "Only count them");
+
+  CLI::App& submit = *app.add_subcommand("submit", "Send work to a project over the web")
+                          ->group("Issuing work")
+                          ->prefix_command();
+  submit.set_help_flag();
+  submit.callback([&submit] { os::become_sibling("residuum-admin-submit", submit.remaining()); });
+}
+
+void add_recording(CLI::App& app, Arguments& a) {
+  const Commands commands(app, a, "Results");
+  commands
+      .on_project("status", "Show progress, gaps, queues, discoveries and bad hosts",
+                  [&](Project& project) { print_status(project, a.flag); })
+      .add_flag("--json", a.flag, "Print JSON");
+  commands
+      .on_project("export", "Print every recorded job",
+                  [&](Project& project) { export_ledger(project, a.name == "csv"); })
+      .add_option("FORMAT", a.name)
       ->required()
-      ->expected(2)
-      ->check(CLI::ExistingFile.description(""))
-      ->type_name("");
-  command->callback([&status, files] { status = compare(files->at(0), files->at(1)); });
+      ->check(CLI::IsMember({"csv", "jsonl"}));
+  commands
+      .on_project("report", "Write the web page for volunteers",
+                  [&](Project& project) { write_report(project, a.out); })
+      .add_option("--out", a.out, "Default: html/user/residuum.html");
+  commands
+      .on_project("release", "Let the report show a confirmed discovery",
+                  [&](Project& project) { release_discovery(project.ledger(), a.name); })
+      .add_option("JOB", a.name)
+      ->required();
+
+  commands
+      .add("check",
+           "WORK RESULT: exit 0 if the result passes every cheap check, else 1 and the reason",
+           [&] {
+             if (a.files.size() != (a.project ? 1 : 2))
+               throw InputError("give WORK and RESULT, or --project and one upload");
+             a.status = a.project ? check_upload(*a.project, a.files[0])
+                                  : check_file(a.files[0], a.files[1]);
+           })
+      .add_option("FILES", a.files);
+  commands
+      .add("compare",
+           "RESULT RESULT: exit 0 if work and outcome are the same, else 1 and the difference",
+           [&] {
+             a.status = a.project ? compare_uploads(*a.project, a.files[0], a.files[1])
+                                  : compare_files(a.files[0], a.files[1]);
+           })
+      .add_option("RESULT", a.files)
+      ->required()
+      ->expected(2);
+}
+
+void add_daemons(CLI::App& app, Arguments& a) {
+  const Commands commands(app, a, "Run by BOINC");
+  const auto add_daemon = [&](const char* name, const char* purpose, const Pass& pass) {
+    commands
+        .on_project(name, purpose,
+                    [&a, pass](Project& project) {
+                      a.flag ? static_cast<void>(pass(project))
+                             : run_daemon(project.folder(), pass);
+                    })
+        .add_flag("--once", a.flag, "Make one pass, and exit");
+  };
+  add_daemon("generate", "Keep the queue topped up",
+             [has_recovered = false](Project& project) mutable {
+               if (!has_recovered) recover_lost_jobs(project);
+               has_recovered = true;
+               return generate(project);
+             });
+  add_daemon("validate", "Judge returned replicas", validate);
+  commands.add("assimilate", "Record a finished job", [&] { assimilate(a.folder(), a.words); })
+      .add_option("ARGS", a.words);
 }
 
 }  // namespace
-}  // namespace residuum
+}  // namespace residuum::server
 
 int main(int argc, char** argv) {
   using namespace residuum;
-  int status = kExitDone;
+  using namespace residuum::server;
+  Arguments arguments;
   const int failure = run_command_line("residuum-admin", argc, argv, [&](CLI::App& app) {
-    app.description("Tools for the admins of a Residuum project.");
-    app.footer("Example:\n  residuum-admin compare first.json second.json");
+    app.description("Tools for the admins of a BOINC project that runs Residuum.");
     app.require_subcommand(1);
-    add_compare(app, status);
+    add_installing(app, arguments);
+    add_campaigns(app, arguments);
+    add_validation_work(app, arguments);
+    add_recording(app, arguments);
+    add_daemons(app, arguments);
+    app.footer(kExamples);
   });
-  return failure != kExitDone ? failure : status;
+  return failure != kExitDone ? failure : arguments.status;
 }

@@ -13,14 +13,27 @@ endfunction()
 
 add_unit_tests(core residuum_core)
 add_unit_tests(client residuum_client)
+add_unit_tests(server residuum_server)
+target_include_directories(server_tests SYSTEM PRIVATE "${BOINC_INCLUDE_DIR}" "${BOINC_INCLUDE_DIR}/lib")
+target_link_libraries(server_tests PRIVATE sched boinc_crypt boinc PkgConfig::MARIADB OpenSSL::Crypto)
 
 add_library(mock_opencl MODULE support/mock_opencl.cpp)
 target_link_libraries(mock_opencl PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 set_target_properties(mock_opencl PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
-set(here "${CMAKE_CURRENT_SOURCE_DIR}")
-add_test(NAME commands COMMAND "${PYTEST}" -q "${here}" "--ignore=${here}/grid")
-add_test(NAME grid COMMAND "${here}/grid/offline.sh" "${PYTEST}" -q "${here}/grid")
-set_tests_properties(core client commands grid PROPERTIES
-  TIMEOUT 900
+function(add_program_tests name)
+  add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/grid/offline.sh" "${PYTEST}" -q ${ARGN}
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+endfunction()
+
+add_program_tests(grid grid/test_grid.py)
+add_program_tests(admin server)
+add_program_tests(boinc grid/test_real_client.py)
+add_program_tests(commands client scripts)
+
+get_directory_property(all_tests TESTS)
+set_tests_properties(${all_tests} PROPERTIES
+  TIMEOUT 1200
   ENVIRONMENT "RESIDUUM_BUILD=${PROJECT_BINARY_DIR};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache")
+# The longest start first.
+set_tests_properties(grid admin PROPERTIES COST 300)

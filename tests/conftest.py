@@ -8,3 +8,22 @@ def programs(tmp_path):
     made = Programs(tmp_path)
     yield made
     made.end_all()
+
+
+# These import late, so that the worker's tests need no database library.
+@pytest.fixture(scope="session")
+def mariadb(tmp_path_factory):
+    from support.stand_in_project import Mariadb
+
+    server = Mariadb(tmp_path_factory.mktemp("db"))
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def stock_project(tmp_path, mariadb):
+    from support.stand_in_project import StandInProject
+
+    project = StandInProject(tmp_path / "project", mariadb)
+    yield project
+    project.close()

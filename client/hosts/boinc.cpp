@@ -34,6 +34,11 @@ fs::path resolve(const char* logical_name) {
 
 class BoincHost final : public Host {
  public:
+  BoincHost(double earlier_seconds, double trickle_seconds)
+      : earlier_seconds_(earlier_seconds),
+        trickle_seconds_(trickle_seconds),
+        trickles_(trickles_due()) {}
+
   fs::path state_folder() const override { return "."; }
 
   Order order() override {
@@ -49,6 +54,11 @@ class BoincHost final : public Host {
   // The client takes exactly zero for no report, and would show a guess of its own.
   void show_progress(double fraction_done) override {
     boinc_fraction_done(std::max(fraction_done, 1e-6));
+    if (trickles_due() <= trickles_) return;
+    trickles_ = trickles_due();
+    std::string variety = "residuum_progress";
+    std::string message = fmt::format("<fraction_done>{}</fraction_done>", fraction_done);
+    boinc_send_trickle_up(variety.data(), message.data());
   }
 
   void set_least_checkpoint_period(double seconds) override {
@@ -66,12 +76,20 @@ class BoincHost final : public Host {
     boinc_checkpoint_completed();
   }
 
+  // The outcome is never logged: a project shows logs to everyone, even the other replica's owner.
   void deliver(const Result& result) override {
     os::write_durably(resolve(kResultFile), bytes_of(to_text(result.to_json())));
-    log_line(result.work.work().summarise(result.outcome));
   }
 
  private:
+  // By the task's whole run time, so that one that is often restarted still reports.
+  double trickles_due() const {
+    return std::floor((earlier_seconds_ + boinc_elapsed_time()) / trickle_seconds_);
+  }
+
+  double earlier_seconds_;
+  double trickle_seconds_;
+  double trickles_;
   bool due_ = false;
   bool signalled_ = false;
 };
@@ -79,7 +97,8 @@ class BoincHost final : public Host {
 std::optional<opencl::Device> assigned_device(const APP_INIT_DATA& task,
                                               const std::string& cpu_device, bool wants_fp64) {
   if (task.gpu_type[0] == '\0') {
-    if (cpu_device == "host") return std::nullopt;
+    // An OpenCL CPU device would take every core, so it must be asked for.
+    if (cpu_device.empty() || cpu_device == "host") return std::nullopt;
     // A GPU that the client did not assign is not ours to take.
     std::vector<opencl::Device> devices = opencl::list_devices();
     std::erase_if(devices, [](const opencl::Device& device) { return device.is_gpu; });
@@ -104,16 +123,16 @@ bool is_already_delivered(const WorkUnit& unit) {
 }
 
 // On return the device has been released, which the client does not wait long for after the finish.
-Ending run_task(const std::string& cpu_device) {
+Ending run_task(const BoincOptions& options) {
   const WorkUnit unit = WorkUnit::read(resolve(kWorkFile));
   if (is_already_delivered(unit)) return Ending::kFinished;
   APP_INIT_DATA task;
   boinc_get_init_data(task);
   JobSettings settings{nullptr, fs::path(task.project_dir) / "residuum-cache"};
-  if (const auto device = assigned_device(task, cpu_device, needs_fp64(unit.kind()))) {
+  if (const auto device = assigned_device(task, options.cpu_device, needs_fp64(unit.kind()))) {
     settings.session = opencl::open_session(*device, settings.cache_folder);
   }
-  BoincHost host;
+  BoincHost host(task.starting_elapsed_time, options.trickle_seconds);
   return run_work(unit, settings, host);
 }
 
@@ -130,7 +149,7 @@ bool is_in_boinc_slot() {
   return fs::exists(INIT_DATA_FILE, ignored) || fs::exists(kWorkFile, ignored);
 }
 
-void run_under_boinc(const std::string& cpu_device) {
+void run_under_boinc(const BoincOptions& task_options) {
   os::hold_stop_signals();
   BOINC_OPTIONS options;
   boinc_options_defaults(options);
@@ -143,7 +162,7 @@ void run_under_boinc(const std::string& cpu_device) {
   }
   log("Residuum {}", RESIDUUM_VERSION);
   try {
-    const Ending ending = run_task(cpu_device);
+    const Ending ending = run_task(task_options);
     if (ending == Ending::kFinished) boinc_finish(kExitDone);
     // To the client, a plain exit with 0 means that the task is to be started again.
     std::exit(ending == Ending::kAborted ? EXIT_ABORTED_BY_CLIENT : 0);

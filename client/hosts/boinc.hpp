@@ -7,7 +7,12 @@ namespace residuum {
 
 bool is_in_boinc_slot();
 
-// `cpu_device` applies when the client assigned no GPU: "cpu", "host", or empty for the better.
-[[noreturn]] void run_under_boinc(const std::string& cpu_device);
+struct BoincOptions {
+  // When the client assigned no GPU: "cpu" for OpenCL, else the host computes.
+  std::string cpu_device;
+  double trickle_seconds = 6 * 3600;
+};
+
+[[noreturn]] void run_under_boinc(const BoincOptions& task_options);
 
 }  // namespace residuum

@@ -55,6 +55,18 @@ class TerminalHost final : public Host {
 
   void deliver(const Result& result) override {
     show_status("");
+    try {
+      write(result);
+    } catch (const MachineError&) {
+      log("The result could not be stored. {}", result.work.work().summarise(result.outcome));
+      throw;
+    }
+  }
+
+  int stop_signal() const { return stop_signal_; }
+
+ private:
+  void write(const Result& result) const {
     const std::string text = to_text(result.to_json());
     if (options_.result_file) os::write_durably(*options_.result_file, bytes_of(text));
     if (options_.print_json) os::write_standard_output(bytes_of(text));
@@ -63,9 +75,6 @@ class TerminalHost final : public Host {
     }
   }
 
-  int stop_signal() const { return stop_signal_; }
-
- private:
   const TerminalOptions& options_;
   std::optional<int> width_;
   ProgressMeter meter_;

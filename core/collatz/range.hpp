@@ -11,6 +11,8 @@ namespace residuum::collatz {
 
 inline constexpr unsigned kMinSieveBits = 8;
 inline constexpr unsigned kMaxSieveBits = 34;
+inline constexpr unsigned kMaxTaskSize = 56;
+inline constexpr unsigned kMaxStartBits = 96;
 
 struct Range {
   std::uint64_t task_id = 0;
@@ -35,6 +37,7 @@ struct Range {
   bool skips(unsigned mod_9) const {
     return (mod_sieve >= 3 && mod_9 % 3 == 2) || (mod_sieve == 9 && mod_9 == 4);
   }
+  unsigned kept_per_nine() const { return mod_sieve == 9 ? 5 : mod_sieve == 3 ? 6 : 9; }
 };
 
 }  // namespace residuum::collatz

@@ -4,11 +4,15 @@
 
 #include <cmath>
 
+#include "core/collatz/axis.hpp"
+#include "core/collatz/outcome.hpp"
+#include "core/collatz/sieve.hpp"
+
 namespace residuum::collatz {
 namespace {
 
-constexpr unsigned kMaxTaskSize = 56;
-constexpr unsigned kMaxStartBits = 96;
+// Of 2358909599867980429759, the last of David Barina's path records below 2^71.
+constexpr const char* kHighestPublishedPeak = "494114680693632162318569565806744468898092";
 
 unsigned take_small(Fields& fields, const std::string& name, Bounds bounds, unsigned otherwise) {
   return static_cast<unsigned>(fields.take_integer(name, bounds).value_or(otherwise));
@@ -73,6 +77,47 @@ std::string RangeWork::summarise(const Json& outcome) const {
   return text;
 }
 
+std::string RangeWork::slug() const {
+  return fmt::format("{}-size{}{}", range_.task_id, range_.task_size,
+                     range_.only_slice ? fmt::format("-slice{}", *range_.only_slice) : "");
+}
+
+// docs/performance.md compares this with measured runs.
+Cost RangeWork::cost() const {
+  const auto classes = static_cast<double>(live_class_count(range_.sieve_bits));
+  const double starts =
+      extent().amount * classes / std::exp2(range_.sieve_bits) * range_.kept_per_nine() / 9;
+  return {.gpu_seconds = starts * 2.6e-11,
+          .host_seconds = starts * 1e-7 + classes * 5e-9,
+          .memory_bytes = 5e8 + 5 * classes,
+          .disk_bytes = 1e8};
+}
+
+void RangeWork::check(const Json& outcome) const {
+  check_outcome(range_, outcome);
+}
+
+std::optional<Finding> RangeWork::finding(const Json& outcome) const {
+  if (const Json& unsettled = outcome.at("unsettled"); !unsettled.empty()) {
+    return Finding{fmt::format("The Collatz path of {} does not fall within 100,000 steps",
+                               unsettled[0].get<std::string>()),
+                   0};
+  }
+  const mpz_class peak = peak_of(outcome);
+  if (peak <= mpz_class(kHighestPublishedPeak)) return std::nullopt;
+  const mpz_class start =
+      to_mpz(range_.first()) + mpz_class(outcome.at("peak_offset").get<std::string>());
+  return Finding{fmt::format("The Collatz path of {} climbs to a record of {}", start.get_str(),
+                             peak.get_str()),
+                 peak};
+}
+
+bool RangeWork::is_borne_out(const Json& outcome, const Work& other,
+                             const Json& other_outcome) const {
+  const Range& part = dynamic_cast<const RangeWork&>(other).range();
+  return holds_slice(range_, outcome, part.only_slice.value(), other_outcome);
+}
+
 Kind range_kind() {
   return {"collatz",
           "Verify the Collatz conjecture for a range of starts",
@@ -83,7 +128,8 @@ Kind range_kind() {
            {"slice", "Do this slice of the range only"}},
           [](Fields& fields) -> std::shared_ptr<const Work> {
             return std::make_shared<RangeWork>(fields);
-          }};
+          },
+          task_axis};
 }
 
 }  // namespace residuum::collatz

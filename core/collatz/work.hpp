@@ -16,6 +16,15 @@ class RangeWork final : public Work {
   std::string title() const override;
   Extent extent() const override;
   std::string summarise(const Json& outcome) const override;
+  std::string slug() const override;
+  Cost cost() const override;
+  void check(const Json& outcome) const override;
+  std::optional<Finding> finding(const Json& outcome) const override;
+  std::uint32_t slice_count() const override {
+    return range_.only_slice ? 0 : range_.slice_count();
+  }
+  bool is_borne_out(const Json& outcome, const Work& other,
+                    const Json& other_outcome) const override;
 
  private:
   Range range_;

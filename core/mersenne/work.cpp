@@ -2,7 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "core/integer.hpp"
+#include <cmath>
+
+#include "core/errors.hpp"
+#include "core/mersenne/axis.hpp"
+#include "core/mersenne/gmp_ring.hpp"
+#include "core/mersenne/residue.hpp"
 
 namespace residuum::mersenne {
 namespace {
@@ -20,6 +25,14 @@ std::uint32_t take_prime_exponent(Fields& fields) {
     }
   }
   return exponent;
+}
+
+mpz_class iterate(int start, Affine step, const TestWork& work) {
+  constexpr Register kData{0};
+  GmpRing ring(work.exponent());
+  ring.load(kData, start);
+  ring.square(kData, work.last_iteration(), step);
+  return ring.read(kData);
 }
 
 class PrpWork final : public TestWork {
@@ -40,7 +53,17 @@ class PrpWork final : public TestWork {
     return object;
   }
 
+  std::optional<Json> second_method() const override {
+    if (!is_whole()) return std::nullopt;
+    return std::optional<Json>(std::in_place, Json{{"kind", "ll"}, {"exponent", exponent()}});
+  }
+
  private:
+  mpz_class compute_residue() const override {
+    const mpz_class square = iterate(3, {}, *this);
+    return is_whole() ? fermat_residue(square, exponent()) : square;
+  }
+  int residue_if_prime() const override { return 1; }
   std::uint64_t whole_iterations() const override { return exponent(); }
   std::string_view method() const override { return "PRP"; }
   std::string_view verdict_if_passed() const override { return "a probable prime"; }
@@ -51,6 +74,8 @@ class LlWork final : public TestWork {
   using TestWork::TestWork;
 
  private:
+  mpz_class compute_residue() const override { return iterate(4, {.addend = -2}, *this); }
+  int residue_if_prime() const override { return 0; }
   std::uint64_t whole_iterations() const override { return exponent() - 2; }
   std::string_view method() const override { return "Lucas-Lehmer"; }
   std::string_view verdict_if_passed() const override { return "prime"; }
@@ -63,7 +88,8 @@ Kind test_kind(std::string_view name, std::string_view purpose) {
       purpose,
       {{"exponent", "The prime p of 2^p - 1", true},
        {"iterations", "Stop after this many iterations, with a residue but no verdict"}},
-      [](Fields& fields) -> std::shared_ptr<const Work> { return std::make_shared<Test>(fields); }};
+      [](Fields& fields) -> std::shared_ptr<const Work> { return std::make_shared<Test>(fields); },
+      exponent_axis};
 }
 
 }  // namespace
@@ -93,6 +119,48 @@ std::string TestWork::summarise(const Json& outcome) const {
   return fmt::format("M{} is {} ({} res64 {})", exponent_,
                      outcome.at("prime").get<bool>() ? verdict_if_passed() : "composite", method(),
                      res64);
+}
+
+std::string TestWork::slug() const {
+  return fmt::format("M{}", exponent_);
+}
+
+// docs/performance.md compares this with measured runs.
+Cost TestWork::cost() const {
+  const auto iterations = static_cast<double>(last_iteration());
+  return {.gpu_seconds = iterations * (8e-6 + 1.85e-12 * exponent_),
+          .host_seconds = iterations * (2e-7 + 3.3e-3 * std::pow(exponent_ / 1e6, 1.25)),
+          .memory_bytes = 5e8 + 4.0 * exponent_,
+          .disk_bytes = 1e8 + exponent_};
+}
+
+void TestWork::check(const Json& outcome) const {
+  Fields fields(outcome);
+  const std::string claimed = fields.take_text("res64").value_or("");
+  if (claimed.size() != 16 || claimed.find_first_not_of("0123456789ABCDEF") != std::string::npos) {
+    refuse_field("res64", "must be 16 upper-case hex digits");
+  }
+  // A composite whose residue merely ends like a prime's has a chance of 2^-64.
+  if (is_whole() && fields.take("prime") != Json(claimed == res64(residue_if_prime()))) {
+    refuse_field("prime", "does not follow from \"res64\"");
+  }
+  fields.refuse_leftovers();
+
+  constexpr std::uint64_t kMostToRecompute = 5000;
+  if (exponent_ > kMostToRecompute || last_iteration() > kMostToRecompute) return;
+  if (const std::string truth = res64(compute_residue()); claimed != truth) {
+    refuse_field("res64", fmt::format("is {}, but the residue is {}", claimed, truth));
+  }
+}
+
+std::optional<Finding> TestWork::finding(const Json& outcome) const {
+  if (!outcome.value("prime", false)) return std::nullopt;
+  return Finding{fmt::format("2^{} - 1 is prime", exponent_), 0};
+}
+
+bool TestWork::is_borne_out(const Json& outcome, const Work& /*other*/,
+                            const Json& other_outcome) const {
+  return outcome.at("prime") == other_outcome.at("prime");
 }
 
 Kind prp_kind() {

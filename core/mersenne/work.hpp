@@ -23,8 +23,17 @@ class TestWork : public Work {
   std::string title() const override;
   Extent extent() const override;
   std::string summarise(const Json& outcome) const override;
+  std::string slug() const override;
+  Cost cost() const override;
+  void check(const Json& outcome) const override;
+  std::optional<Finding> finding(const Json& outcome) const override;
+  bool is_borne_out(const Json& outcome, const Work& other,
+                    const Json& other_outcome) const override;
 
  private:
+  // The plain reference.
+  virtual mpz_class compute_residue() const = 0;
+  virtual int residue_if_prime() const = 0;
   virtual std::uint64_t whole_iterations() const = 0;
   virtual std::string_view method() const = 0;
   virtual std::string_view verdict_if_passed() const = 0;

@@ -92,6 +92,15 @@ Descriptor claim(const fs::path& temporary) {
   }
 }
 
+// As far as this user may. A file may be closed to others, or need its group to be read at all.
+void keep_access_rights(const fs::path& old_path, const Descriptor& new_file) {
+  struct stat old {};
+  if (::stat(old_path.c_str(), &old) != 0) return;
+  std::ignore =
+      ::fchown(new_file.number(), ::geteuid() == 0 ? old.st_uid : ::geteuid(), old.st_gid);
+  ::fchmod(new_file.number(), old.st_mode | S_IWUSR);
+}
+
 fs::path user_folder(const char* variable, const char* below_home) {
   if (const char* chosen = std::getenv(variable); chosen != nullptr && *chosen != '\0') {
     return fs::path(chosen) / "residuum";
@@ -130,6 +139,7 @@ void write_durably(const fs::path& path, ByteView content,
   const Descriptor file = claim(temporary);
   try {
     if (::ftruncate(file.number(), 0) != 0) fail("write", path);
+    keep_access_rights(target, file);
     write_all(file.number(), content, path);
     sync(file, path);
     if (keep_old_as && ::rename(target.c_str(), keep_old_as->c_str()) != 0 && errno != ENOENT) {

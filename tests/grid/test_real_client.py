@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from boinc_client import BoincClient
-from stand_in_project import StandInProject
+from support.boinc_client import BoincClient
 from support.programs import wait_until
+from support.task_list import TaskList
 
 ON_GPU = os.environ.get("RESIDUUM_TEST_DEVICE") == "gpu"
 
@@ -25,8 +25,9 @@ TASKS = GPU_TASKS if ON_GPU else CPU_TASKS
 
 @pytest.fixture
 def project(tmp_path):
-    with StandInProject(tmp_path, ON_GPU) as running:
-        yield running
+    running = TaskList(tmp_path, TASKS, ON_GPU)
+    yield running
+    running.close()
 
 
 def progress(client, name):
@@ -38,8 +39,6 @@ def has_checkpoint(client, name):
 
 
 def test_tasks_are_suspended_restarted_and_uploaded(programs, project):
-    for name, work in TASKS.items():
-        project.issue(name, work)
     client = BoincClient(programs.folder / "client", programs.environment)
     with client:
         client.command("--project_attach", project.url, "key")

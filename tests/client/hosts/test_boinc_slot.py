@@ -19,6 +19,7 @@ LONG_WORK = [
 CHANNEL_BYTES = 1024
 CONTROL, STATUS = 0, 5 * CHANNEL_BYTES
 ABORTED_BY_CLIENT = 194
+ON_POCL = ["--device", "cpu"]
 
 
 class Slot:
@@ -56,7 +57,7 @@ class Slot:
         return float(found[1]) if found else 0
 
     def start_working(self, beyond=1e-6):
-        process = self.programs.start()
+        process = self.programs.start(*ON_POCL)
         wait_until(lambda: self.next_progress() > beyond)
         return process
 
@@ -75,18 +76,20 @@ def test_the_assigned_gpu_is_used(programs, gpu, name):
     assert list(slot.project.glob("residuum-cache/collatz-sieve-*"))
 
 
-def test_a_cpu_task_takes_no_gpu(programs):
-    programs.mock_opencl("two-gpus")
+@pytest.mark.parametrize("mock", ["", "two-gpus"])
+def test_a_cpu_task_takes_one_core_and_no_gpu(programs, mock):
+    programs.mock_opencl(mock)
     slot = Slot(programs, SMALL_RANGE)
     assert programs.run().returncode == 0
     assert slot.result()["run"]["device"] == "host"
+    assert slot.result()["outcome"]["checksum"] not in slot.file("stderr.txt").read_text()
 
 
 @pytest.mark.parametrize("mock, gpu", [("two-gpus", "ATI"), ("lost", "")])
 def test_a_missing_or_lost_device_asks_for_a_later_try(programs, mock, gpu):
     programs.mock_opencl(mock)
     slot = Slot(programs, SMALL_RANGE, gpu)
-    assert programs.run().returncode == 0
+    assert programs.run(*ON_POCL).returncode == 0
     assert slot.file("boinc_temporary_exit").exists()
     assert not slot.file("boinc_finish_called").exists()
 
@@ -95,7 +98,7 @@ def test_a_missing_or_lost_device_asks_for_a_later_try(programs, mock, gpu):
 def test_a_failure_fails_the_task(programs, mock, work, status):
     programs.mock_opencl(mock)
     slot = Slot(programs, work)
-    assert programs.run().returncode == status
+    assert programs.run(*ON_POCL).returncode == status
     assert slot.file("boinc_finish_called").read_text().split()[0] == str(status)
     assert not (slot.project / "output").exists()
 

@@ -1,0 +1,12 @@
+<!-- For volunteers: put this in the project's folder, and have BOINC read its config files. -->
+<app_config>
+    <project_max_concurrent>2</project_max_concurrent>
+    <app>
+        <!-- Two short tests share one GPU. -->
+        <name>residuum_prp_short</name>
+        <gpu_versions>
+            <gpu_usage>0.5</gpu_usage>
+            <cpu_usage>0.1</cpu_usage>
+        </gpu_versions>
+    </app>
+</app_config>

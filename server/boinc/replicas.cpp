@@ -1,0 +1,88 @@
+#include "server/boinc/replicas.hpp"
+
+#include <fmt/format.h>
+
+#include "core/digest.hpp"
+#include "core/errors.hpp"
+#include "core/os/child.hpp"
+#include "core/os/files.hpp"
+#include "server/boinc/states.hpp"
+#include "server/boinc/terms.hpp"
+#include "server/boinc/xml.hpp"
+#include "server/journal.hpp"
+
+namespace residuum::server {
+
+std::vector<std::string> jobs_awaiting_validation(Project& project) {
+  std::vector<std::string> names;
+  project.boinc().each(
+      fmt::format("SELECT name FROM workunit WHERE {} AND need_validate > 0 ORDER BY id", kIsOurs),
+      {}, [&](const Row& row) { names.push_back(row.text(0)); });
+  return names;
+}
+
+std::vector<Replica> returned_replicas(Project& project, const std::string& job) {
+  std::vector<Replica> replicas;
+  for (const Row& row :
+       project.boinc().rows("SELECT r.id, userid, hostid, r.app_version_num, received_time, "
+                            "validate_state, xml_doc_in, xml_doc_out "
+                            "FROM result r JOIN workunit w ON w.id = r.workunitid WHERE w.name = ? "
+                            "AND outcome IN (?, ?) "
+                            "ORDER BY received_time, r.id",
+                            {job, kSuccess, kValidateError})) {
+    const std::int64_t state = row.integer(5);
+    replicas.push_back(
+        {.id = row.integer(0),
+         .user = row.integer(1),
+         .host = row.integer(2),
+         .version = row.integer(3),
+         .received_at = row.integer(4),
+         .is_pending = state == kUnchecked || state == kInconclusive,
+         .is_invalid = state == kInvalid,
+         .file_name = parse_fragment(row.text(6)).child("file_info").child_value("name"),
+         .file_md5 = parse_fragment(row.text(7)).child("file_info").child_value("md5_cksum")});
+  }
+  return replicas;
+}
+
+std::optional<Bytes> read_upload(Project& project, const Replica& replica) {
+  try {
+    Bytes content = os::read_file(project.upload_path(replica.file_name), kMaxJsonBytes + 1);
+    if (replica.file_md5.empty() || md5(content) == replica.file_md5) return content;
+    throw MachineError(replica.file_name + " is not the file that its host sent");
+  } catch (const MachineError& error) {
+    if (now() < replica.received_at + kDay) throw;
+    note("Writing off a replica: {}", error.what());
+  }
+  project.boinc().run(
+      "UPDATE result r JOIN workunit w ON w.id = r.workunitid "
+      "SET r.outcome = ?, r.validate_state = ?, w.transition_time = ? WHERE r.id = ?",
+      {kNoReply, kUnchecked, now(), replica.id});
+  return std::nullopt;
+}
+
+void run_boinc_validator(Project& project, const Job& job) {
+  // A remote submitter can set no credit, and must not set the quorum.
+  project.boinc().run("UPDATE workunit SET canonical_credit = ?, min_quorum = ? WHERE name = ?",
+                      {terms_for(job.unit).credit, job.quorum, job.name});
+  const Row place =
+      project.boinc()
+          .row("SELECT w.id, a.name FROM workunit w JOIN app a ON a.id = w.appid WHERE w.name = ?",
+               {job.name})
+          .value();
+  os::run_child({{project.folder() / "bin/script_validator", "--app", place.text(1), "--wu_id",
+                  place.text(0), "--credit_from_wu", "--max_granted_credit", "1e12",
+                  "--init_script", "residuum_check", "--compare_script", "residuum_compare"},
+                 project.scratch_folder()});
+}
+
+void skip_validation(Project& project, const std::string& job) {
+  project.boinc().run("UPDATE workunit SET need_validate = 0 WHERE name = ?", {job});
+}
+
+void reopen(Project& project, const Replica& replica) {
+  project.boinc().run("UPDATE result SET outcome = ?, validate_state = ? WHERE id = ?",
+                      {kSuccess, kUnchecked, replica.id});
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,38 @@
+// The results that volunteers have returned for a job, and BOINC's validator, which pays for them.
+#pragma once
+
+#include "core/bytes.hpp"
+#include "server/ledger/jobs.hpp"
+#include "server/project.hpp"
+
+namespace residuum::server {
+
+struct Replica {
+  Id id = 0;
+  Id user = 0;
+  Id host = 0;
+  std::int64_t version = 0;
+  std::int64_t received_at = 0;
+  bool is_pending = false;
+  bool is_invalid = false;
+  std::string file_name;
+  std::string file_md5;  // As its host reported it.
+};
+
+std::vector<std::string> jobs_awaiting_validation(Project& project);
+// In the order of their arrival.
+std::vector<Replica> returned_replicas(Project& project, const std::string& job);
+
+// A file that is missing or damaged may be this server's fault, and says nothing of its sender.
+// For a day that throws MachineError. After that the replica is written off as never returned, and
+// this gives nothing.
+std::optional<Bytes> read_upload(Project& project, const Replica& replica);
+
+// Has BOINC mark each replica and grant credit. It asks `check` and `compare`, which follow the
+// ledger; where the job has no verdict, it issues another replica.
+void run_boinc_validator(Project& project, const Job& job);
+void skip_validation(Project& project, const std::string& job);
+// Takes back a mark of invalid.
+void reopen(Project& project, const Replica& replica);
+
+}  // namespace residuum::server

@@ -1,0 +1,28 @@
+// Numbers that BOINC's database uses.
+#pragma once
+
+namespace residuum::server {
+
+// result.server_state
+inline constexpr int kUnsent = 2;
+inline constexpr int kInProgress = 4;
+inline constexpr int kOver = 5;
+
+// result.outcome
+inline constexpr int kSuccess = 1;
+inline constexpr int kNoReply = 4;
+inline constexpr int kDidNotNeed = 5;
+inline constexpr int kValidateError = 6;
+
+// result.validate_state
+inline constexpr int kUnchecked = 0;
+inline constexpr int kInvalid = 2;
+inline constexpr int kInconclusive = 4;
+
+// workunit.error_mask
+inline constexpr int kCancelled = 16;
+
+// assimilate_state and file_delete_state
+inline constexpr int kPhaseDone = 2;
+
+}  // namespace residuum::server

@@ -1,0 +1,118 @@
+#include "server/boinc/workunits.hpp"
+
+#include <fmt/format.h>
+
+#include "core/errors.hpp"
+#include "core/os/files.hpp"
+#include "server/boinc/states.hpp"
+#include "server/boinc/terms.hpp"
+#include "server/boinc/xml.hpp"
+#include "server/journal.hpp"
+
+namespace residuum::server {
+namespace {
+
+void run_create_work(Project& project, const Job& job, bool parked) {
+  const std::string input = job.name + ".json";
+  os::make_folders(project.download_path(input).parent_path());
+  os::write_durably(project.download_path(input), bytes_of(to_text(job.unit.identity())));
+
+  const Terms terms = terms_for(job.unit);
+  std::vector<std::string> words;
+  const auto add = [&](const char* option, const auto& value) {
+    words.insert(words.end(), {option, fmt::format("{}", value)});
+  };
+  add("--appname", terms.app);
+  add("--wu_name", job.name);
+  add("--wu_template", "templates/residuum_in");
+  add("--result_template", "templates/residuum_out");
+  add("--min_quorum", job.quorum);
+  add("--target_nresults", job.quorum);
+  add("--rsc_fpops_est", terms.operations);
+  add("--rsc_fpops_bound", terms.most_operations);
+  add("--rsc_memory_bound", terms.memory_bytes);
+  add("--rsc_disk_bound", terms.disk_bytes);
+  add("--delay_bound", terms.deadline_seconds);
+  add("--credit", terms.credit);
+  add("--command_line", fmt::format("--trickle-seconds {}", project.settings().trickle_seconds));
+  constexpr int kNobody = INT32_MAX;
+  if (parked) add("--target_user", kNobody);
+  words.push_back(input);
+  project.run_tool("create_work", std::move(words));
+}
+
+// BOINC has no way to bar a user, but sends nobody a second replica. So the workunit starts out
+// parked, gets an unneeded replica in each user's name, and only then is let go.
+void bar_and_release(Database& boinc, const std::string& name, const std::set<Id>& users) {
+  boinc.atomically([&] {
+    const auto parked = boinc.row(
+        "SELECT id, appid FROM workunit WHERE name = ? AND transitioner_flags <> 0 FOR UPDATE",
+        {name});
+    if (!parked) return;
+    const Id workunit = parked->integer(0);
+    int number = 0;
+    for (const Id user : users) {
+      // IGNORE gives zeros to the many columns that have no default.
+      boinc.run(
+          "INSERT IGNORE INTO result (name, create_time, workunitid, appid, userid, server_state, "
+          "outcome, file_delete_state) "
+          "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+          {fmt::format("{}_{}", name, number++), now(), workunit, parked->integer(1), user, kOver,
+           kDidNotNeed, kPhaseDone});
+    }
+    boinc.run("DELETE FROM assignment WHERE workunitid = ?", {workunit});
+    boinc.run(
+        "UPDATE workunit SET transitioner_flags = 0, transition_time = ?, max_total_results = "
+        "max_total_results + ? WHERE id = ?",
+        {now(), number, workunit});
+  });
+}
+
+}  // namespace
+
+void create_workunit(Project& project, const Job& job, const std::set<Id>& barred_users) {
+  const auto exists = [&] {
+    return project.boinc().integer("SELECT id FROM workunit WHERE name = ?", {job.name}) != 0;
+  };
+  if (!exists()) run_create_work(project, job, !barred_users.empty());
+  if (!exists()) throw MachineError("create_work made no workunit; run `residuum-admin doctor`");
+  bar_and_release(project.boinc(), job.name, barred_users);
+}
+
+void withdraw_workunit(Project& project, const std::string& name) {
+  Database& boinc = project.boinc();
+  boinc.atomically([&] {
+    const Id workunit =
+        boinc.integer("SELECT id FROM workunit WHERE name = ? AND error_mask = 0", {name});
+    const std::vector<Row> replicas =
+        boinc.rows("SELECT hostid FROM result WHERE workunitid = ? FOR UPDATE", {workunit});
+    if (std::ranges::any_of(replicas, [](const Row& replica) { return replica.integer(0) != 0; }))
+      return;
+    boinc.run("UPDATE result SET server_state = ?, outcome = ? WHERE workunitid = ?",
+              {kOver, kDidNotNeed, workunit});
+    boinc.run("UPDATE workunit SET error_mask = ?, transition_time = ? WHERE id = ?",
+              {kCancelled, now(), workunit});
+  });
+}
+
+std::int64_t queue_depth(Project& project, const std::string& app) {
+  return project.boinc().integer(
+      "SELECT COUNT(*) FROM workunit w WHERE appid = (SELECT id FROM app WHERE name = ?) "
+      "AND assimilate_state = 0 AND error_mask = 0 "
+      "AND IFNULL((SELECT MIN(server_state) FROM result WHERE workunitid = w.id), 0) <= ?",
+      {app, kUnsent});
+}
+
+bool is_live(Project& project, const std::string& name) {
+  return project.boinc().integer("SELECT id FROM workunit WHERE name = ? AND assimilate_state <> ?",
+                                 {name, kPhaseDone}) != 0;
+}
+
+WorkUnit read_submitted_work(Project& project, const std::string& name) {
+  const auto files = parse_fragment(
+      project.boinc().row("SELECT xml_doc FROM workunit WHERE name = ?", {name}).value().text(0));
+  const auto path = project.download_path(files.child("file_info").child_value("name"));
+  return WorkUnit(parse_json(os::read_file(path, kMaxJsonBytes + 1)));
+}
+
+}  // namespace residuum::server

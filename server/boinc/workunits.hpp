@@ -1,0 +1,27 @@
+// Putting jobs into BOINC's queue, and taking them out.
+#pragma once
+
+#include <set>
+
+#include "server/ledger/jobs.hpp"
+#include "server/project.hpp"
+
+namespace residuum::server {
+
+// Creates the job's workunit, which none of these users will get. A repeat does no harm, and
+// finishes what a kill cut short.
+void create_workunit(Project& project, const Job& job, const std::set<Id>& barred_users);
+
+// Cancels the workunit unless someone has started on it.
+void withdraw_workunit(Project& project, const std::string& name);
+
+// Of workunits that have a replica still to send.
+std::int64_t queue_depth(Project& project, const std::string& app);
+
+// Whether BOINC has yet to hand the job to the assimilator.
+bool is_live(Project& project, const std::string& name);
+
+// For a workunit that came by remote submission. Throws InputError if it holds no work of ours.
+WorkUnit read_submitted_work(Project& project, const std::string& name);
+
+}  // namespace residuum::server

@@ -1,0 +1,68 @@
+#include "server/installing/bundle.hpp"
+
+#include <fmt/format.h>
+
+#include "core/digest.hpp"
+#include "core/errors.hpp"
+#include "core/integer.hpp"
+#include "core/json.hpp"
+#include "core/os/files.hpp"
+
+namespace residuum::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string hex_digits(std::string text) {
+  std::erase_if(text, [](unsigned char c) { return std::isxdigit(c) == 0; });
+  return text;
+}
+
+// A key file is its size in bits, then the modulus and the exponent. A signature is the file's MD5,
+// in hex, under PKCS #1 padding.
+bool is_signed(const BundleFile& file, const std::string& key) {
+  const std::string numbers = hex_digits(key.substr(key.find('\n') + 1));
+  const mpz_class modulus("0" + numbers.substr(0, numbers.size() / 2), 16);
+  const mpz_class exponent("0" + numbers.substr(numbers.size() / 2), 16);
+  if (modulus == 0) return false;
+  mpz_class message("0" + hex_digits(file.signature), 16);
+  mpz_powm(message.get_mpz_t(), message.get_mpz_t(), exponent.get_mpz_t(), modulus.get_mpz_t());
+  const std::string digest = md5(bytes_of(file.content));
+  return message.get_str(16).ends_with(fmt::format("ff00{:02x}", fmt::join(bytes_of(digest), "")));
+}
+
+}  // namespace
+
+std::string BundleFile::physical_name() const {
+  return fmt::format("{}-{:.12}", name, fingerprint(content));
+}
+
+Bundle Bundle::read(const fs::path& folder) {
+  if (!fs::exists(folder / "manifest.json") || !fs::exists(folder / "residuum")) {
+    throw InputError(fmt::format("{} is no bundle; name the build's `bundle` folder with --bundle",
+                                 folder.string()));
+  }
+  const Json manifest = read_json_file(folder / "manifest.json");
+  Bundle bundle{{}, manifest.at("min_libc_version").dump(), manifest.at("api_version")};
+  for (const fs::path& path : fs::directory_iterator(folder)) {
+    if (path.extension() == ".json" || path.extension() == ".sig") continue;
+    bundle.files.push_back({path.filename(), text_of(os::read_file(path)), ""});
+  }
+  std::ranges::sort(bundle.files, {}, &BundleFile::name);
+  return bundle;
+}
+
+void Bundle::add_signatures(const Project& project, const fs::path& folder) {
+  const std::string key =
+      text_of(os::read_file(project.folder() / project.option("key_dir") / "code_sign_public"));
+  for (BundleFile& file : files) {
+    const fs::path path = folder / (file.name + ".sig");
+    if (fs::exists(path)) file.signature = text_of(os::read_file(path));
+    if (!is_signed(file, key)) {
+      throw InputError(fmt::format("{} is missing, or is not this project's signature of this {}",
+                                   path.string(), file.name));
+    }
+  }
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,165 @@
+#include "server/installing/doctor.hpp"
+
+#include <fmt/format.h>
+
+#include <regex>
+
+#include "core/os/child.hpp"
+#include "core/os/files.hpp"
+#include "server/boinc/terms.hpp"
+#include "server/boinc/xml.hpp"
+#include "server/installing/project_files.hpp"
+
+namespace residuum::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kWebSettings = "html/project/project.inc";
+
+struct Ailment {
+  Ailment(std::string description, std::function<void()> remedy = nullptr)
+      : what(std::move(description)), cure(std::move(remedy)) {}
+
+  std::string what;
+  std::function<void()> cure;
+};
+
+using Ailments = std::vector<Ailment>;
+
+void edit_config(const fs::path& folder, const std::function<void(pugi::xml_node)>& change) {
+  const pugi::xml_document config = read_xml(folder / "config.xml");
+  change(config.child("boinc"));
+  os::write_durably(folder / "config.xml", bytes_of(to_xml(config)));
+}
+
+void examine_options(const Project& project, Ailments& found) {
+  const auto require = [&](const char* option, const char* value, const char* harm) {
+    if (project.is_on(option) == (std::string_view(value) == "1")) return;
+    found.emplace_back(fmt::format("{}: config.xml should have <{}> {}", harm, option, value),
+                       [=, folder = project.folder()] {
+                         edit_config(folder, [&](pugi::xml_node root) {
+                           child_or_new(root.child("config"), option).text().set(value);
+                         });
+                       });
+  };
+  require("one_result_per_user_per_wu", "1",
+          "One account can fill a quorum, and be sent the check of its own work");
+  require("ignore_upload_certificates", "0", "Anyone can upload files to this server");
+  require("dont_generate_upload_certificates", "0", "Uploads carry no certificates");
+}
+
+void examine_daemons(const Project& project, Ailments& found) {
+  const pugi::xml_document config = read_xml(project.folder() / "config.xml");
+  const auto running = [&](const std::string& test) {
+    return !config.select_node(fmt::format("//daemon[not(disabled = 1)][{}]", test).c_str())
+                .node()
+                .empty();
+  };
+  for (const char* name : {"feeder", "transitioner", "file_deleter"}) {
+    if (!running(fmt::format("contains(cmd, '{}')", name)))
+      found.emplace_back(fmt::format("config.xml runs no {}", name));
+  }
+  if (running("contains(cmd, 'feeder') and not(contains(cmd, 'allapps'))")) {
+    found.emplace_back(
+        "One app's jobs can crowd out the others': the feeder should have --allapps",
+        [folder = project.folder()] {
+          edit_config(folder, [](pugi::xml_node root) {
+            pugi::xml_text command =
+                root.select_node(
+                        "//daemon/cmd[contains(., 'feeder') and not(contains(., 'allapps'))]")
+                    .node()
+                    .text();
+            command.set(fmt::format("{} --allapps", command.get()).c_str());
+          });
+        });
+  }
+  if (running("contains(cmd, 'validator') and contains(cmd, 'residuum_')")) {
+    found.emplace_back("Remove BOINC's validator daemon from Residuum's apps: it wastes replicas");
+  }
+  const pugi::xml_document ours = our_daemons();
+  for (const pugi::xml_node daemon : ours.children("daemon")) {
+    if (!running(fmt::format("output = '{}'", daemon.child_value("output")))) {
+      found.emplace_back(fmt::format("config.xml does not run `{}`: install again, or enable it",
+                                     daemon.child_value("cmd")));
+    }
+  }
+}
+
+void examine_web_settings(const Project& project, Ailments& found) {
+  const fs::path path = project.folder() / kWebSettings;
+  if (!fs::exists(path)) return;
+  const std::regex switched_off("(APP_SELECT_PREFS['\"], *)false");
+  const std::string text = text_of(os::read_file(path));
+  if (!std::regex_search(text, switched_off)) return;
+  found.emplace_back(
+      fmt::format("Volunteers cannot choose apps: {} should have APP_SELECT_PREFS true",
+                  kWebSettings),
+      [=] { os::write_durably(path, bytes_of(std::regex_replace(text, switched_off, "$1true"))); });
+}
+
+void examine_installation(Project& project, Ailments& found) {
+  for (const char* file :
+       {"bin/create_work", "bin/script_validator", "bin/script_assimilator", "bin/residuum-admin",
+        "bin/residuum_check", "bin/residuum_compare", "bin/residuum_assimilate",
+        "templates/residuum_in", "templates/residuum_out", "plan_class_spec.xml"}) {
+    if (!fs::exists(project.folder() / file))
+      found.emplace_back(fmt::format("{} is missing", file));
+  }
+  const auto probe = [&](const std::function<void()>& action) {
+    try {
+      action();
+    } catch (const std::exception& error) {
+      found.emplace_back(error.what());
+    }
+  };
+  probe([&] { project.ledger(); });
+  probe([&] { os::run_child(project.worker_command({"ll", "127"})); });
+  probe([&] {
+    if (project.settings().third_user_share == 0)
+      found.emplace_back("Two colluding hosts can pass any Mersenne result: third_user_share is 0");
+  });
+  probe([&] {
+    for (const App& app : apps()) {
+      if (project.boinc().integer("SELECT v.id FROM app_version v JOIN app ON app.id = appid WHERE "
+                                  "name = ? AND v.deprecated = 0",
+                                  {app.name}) == 0) {
+        found.emplace_back(fmt::format("{} has no app version: install again", app.name));
+      }
+    }
+  });
+}
+
+Ailments ailments_of(Project& project) {
+  Ailments found;
+  examine_options(project, found);
+  examine_daemons(project, found);
+  examine_web_settings(project, found);
+  examine_installation(project, found);
+  return found;
+}
+
+}  // namespace
+
+bool examine(const fs::path& folder, bool fix) {
+  Project project(folder);
+  bool is_well = true;
+  for (const Ailment& ailment : ailments_of(project)) {
+    const bool is_cured = fix && ailment.cure;
+    if (is_cured) ailment.cure();
+    fmt::print("{} {}{}\n", is_cured ? "fixed:  " : "problem:", ailment.what,
+               !fix && ailment.cure ? " (--fix does that)" : "");
+    is_well = is_well && is_cured;
+  }
+  if (fs::exists(project.folder() / project.option("key_dir") / "code_sign_private")) {
+    fmt::print(
+        "advice:  Whoever breaks into this server can sign programs for volunteers: keep "
+        "code_sign_private offline\n");
+  }
+  if (project.option("master_url").starts_with("http:"))
+    fmt::print("advice:  The project's address is not HTTPS\n");
+  if (is_well) fmt::print("No problems remain\n");
+  return is_well;
+}
+
+}  // namespace residuum::server

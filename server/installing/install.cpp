@@ -1,0 +1,72 @@
+#include "server/installing/install.hpp"
+
+#include <fmt/core.h>
+
+#include "core/errors.hpp"
+#include "core/os/child.hpp"
+#include "core/os/files.hpp"
+#include "server/embedded.hpp"
+#include "server/installing/app_versions.hpp"
+#include "server/installing/project_files.hpp"
+#include "server/ledger/ledger.hpp"
+
+namespace residuum::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+void add_own_files(const Project& project, const Bundle& bundle, Changes& changes) {
+  changes.write("bin/residuum-admin", text_of(os::read_file(os::own_path())), true);
+  for (const char* script :
+       {"bin/residuum_check", "bin/residuum_compare", "bin/residuum_assimilate"}) {
+    changes.write(script, std::string(config_file(script)), true);
+  }
+  // None is named after an app, since BOINC's remote submission fails on such a template.
+  for (const char* name :
+       {"residuum_in", "residuum_out", "residuum_remote_in", "residuum_remote_out"}) {
+    changes.write(fs::path("templates") / name, std::string(template_file(name)));
+  }
+  for (const BundleFile& file : bundle.files) {
+    changes.write(project.worker_folder() / file.name, file.content, file.is_worker());
+  }
+  if (!fs::exists(project.settings_path())) {
+    changes.write(project.settings_path(), std::string(config_file("settings.json")));
+  }
+  if (!fs::exists(project.ledger_path())) {
+    changes.add("add residuum/ledger.sqlite", [&] { open_ledger(project.ledger_path()); });
+  }
+}
+
+// Creating that file switches off all the plan classes that are built into BOINC.
+void spare_built_in_classes(Project& project) {
+  if (fs::exists(project.folder() / "plan_class_spec.xml")) return;
+  const auto in_use = project.boinc().row(
+      "SELECT plan_class FROM app_version WHERE deprecated = 0 AND plan_class <> '' "
+      "AND LEFT(plan_class, 9) <> 'residuum_'");
+  if (!in_use) return;
+  throw InputError(fmt::format(
+      "another app uses BOINC's built-in plan class {}, which Residuum's would switch off. "
+      "Define it in plan_class_spec.xml first",
+      in_use->text(0)));
+}
+
+}  // namespace
+
+void install(Project& project, const InstallOptions& options) {
+  Bundle bundle =
+      Bundle::read(options.bundle.value_or(os::own_path().parent_path().parent_path() / "bundle"));
+  if (options.signatures) bundle.add_signatures(project, *options.signatures);
+  spare_built_in_classes(project);
+
+  Changes changes(project);
+  add_own_files(project, bundle, changes);
+  add_apps(project, changes);
+  add_plan_classes(project, bundle, changes);
+  publish(project, bundle, options.is_beta, changes);
+  add_daemons(project, changes);
+  changes.carry_out(options.dry_run);
+  if (!options.dry_run)
+    fmt::print("Next, in the project's folder: bin/residuum-admin doctor; bin/stop; bin/start\n");
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,17 @@
+// `residuum-admin install`: adds Residuum to a project, or brings it up to date.
+#pragma once
+
+#include "server/project.hpp"
+
+namespace residuum::server {
+
+struct InstallOptions {
+  std::optional<std::filesystem::path> bundle;
+  std::optional<std::filesystem::path> signatures;
+  bool is_beta = false;
+  bool dry_run = false;
+};
+
+void install(Project& project, const InstallOptions& options);
+
+}  // namespace residuum::server

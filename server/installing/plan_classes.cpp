@@ -1,0 +1,23 @@
+#include "server/installing/plan_classes.hpp"
+
+#include <fmt/format.h>
+
+#include "server/embedded.hpp"
+
+namespace residuum::server {
+
+std::vector<PlanClass> plan_classes_of(const App& app) {
+  const Json parts = Json::parse(config_file("plan_classes.json"));
+  std::vector<PlanClass> classes;
+  if (app.runs_on_cpus) classes.push_back({"residuum_cpu", parts.at("cpu")});
+  for (const auto& vendor : parts.at("vendors").items()) {
+    Json elements = vendor.value();
+    elements.update(parts.at("gpu"));
+    elements.update(parts.at("needs").at(app.needs));
+    // The client reads "opencl" and the vendor from the name.
+    classes.push_back({fmt::format("residuum_opencl_{}_{}", vendor.key(), app.needs), elements});
+  }
+  return classes;
+}
+
+}  // namespace residuum::server

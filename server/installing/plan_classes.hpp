@@ -1,0 +1,16 @@
+// Plan classes say what a host needs in order to be sent an app version.
+#pragma once
+
+#include "core/json.hpp"
+#include "server/boinc/terms.hpp"
+
+namespace residuum::server {
+
+struct PlanClass {
+  std::string name;
+  Json elements;
+};
+
+std::vector<PlanClass> plan_classes_of(const App& app);
+
+}  // namespace residuum::server

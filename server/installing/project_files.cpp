@@ -1,0 +1,88 @@
+#include "server/installing/project_files.hpp"
+
+#include <fmt/format.h>
+
+#include "server/boinc/xml.hpp"
+#include "server/embedded.hpp"
+#include "server/installing/plan_classes.hpp"
+
+namespace residuum::server {
+namespace {
+
+// A file that needs nothing keeps even its layout.
+void edit(const Project& project, const char* name, Changes& changes,
+          const std::function<void(pugi::xml_document&)>& change) {
+  const auto path = project.folder() / name;
+  pugi::xml_document document =
+      std::filesystem::exists(path) ? read_xml(path) : pugi::xml_document();
+  const std::string before = to_xml(document);
+  change(document);
+  if (to_xml(document) != before) changes.write(name, to_xml(document));
+}
+
+}  // namespace
+
+void add_apps(Project& project, Changes& changes) {
+  edit(project, "project.xml", changes, [](pugi::xml_document& document) {
+    pugi::xml_node root = child_or_new(document, "boinc");
+    for (const App& app : apps()) {
+      if (!find_by(root, "app", "name", app.name).empty()) continue;
+      const pugi::xml_node entry = root.append_child("app");
+      add_text(entry, "name", app.name);
+      add_text(entry, "user_friendly_name", app.title);
+    }
+  });
+  const auto is_known = [&](const App& app) {
+    return project.boinc().integer("SELECT id FROM app WHERE name = ?", {app.name}) != 0;
+  };
+  if (!std::ranges::all_of(apps(), is_known)) {
+    changes.add("add the apps to the database", [&] { project.run_tool("xadd", {}); });
+  }
+}
+
+void add_plan_classes(const Project& project, const Bundle& bundle, Changes& changes) {
+  edit(project, "plan_class_spec.xml", changes, [&](pugi::xml_document& document) {
+    pugi::xml_node root = child_or_new(document, "plan_classes");
+    for (const App& app : apps()) {
+      for (const PlanClass& plan_class : plan_classes_of(app)) {
+        pugi::xml_node entry = find_by(root, "plan_class", "name", plan_class.name);
+        if (entry.empty()) {
+          entry = root.append_child("plan_class");
+          add_text(entry, "name", plan_class.name);
+          for (const auto& element : plan_class.elements.items())
+            add_text(entry, element.key(), element.value());
+        }
+        pugi::xml_text libc = child_or_new(entry, "min_libc_version").text();
+        libc.set(std::max(libc.as_int(), std::stoi(bundle.min_libc_version)));
+      }
+    }
+  });
+}
+
+void add_daemons(const Project& project, Changes& changes) {
+  edit(project, "config.xml", changes, [](pugi::xml_document& document) {
+    const pugi::xml_document ours = our_daemons();
+    for (const pugi::xml_node entry : ours.children()) {
+      pugi::xml_node list =
+          child_or_new(document.child("boinc"), fmt::format("{}s", entry.name()).c_str());
+      if (find_by(list, entry.name(), "output", entry.child_value("output")).empty())
+        list.append_copy(entry);
+    }
+  });
+}
+
+pugi::xml_document our_daemons() {
+  pugi::xml_document all;
+  for (const App& app : apps()) {
+    const pugi::xml_document entries = parse_fragment(
+        fmt::format(fmt::runtime(config_file("daemons.xml")), fmt::arg("app", app.name)));
+    for (const pugi::xpath_node& found : entries.select_nodes("//daemon | //task")) {
+      const pugi::xml_node entry = found.node();
+      if (find_by(all, entry.name(), "output", entry.child_value("output")).empty())
+        all.append_copy(entry);
+    }
+  }
+  return all;
+}
+
+}  // namespace residuum::server

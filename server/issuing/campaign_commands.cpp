@@ -1,0 +1,99 @@
+#include "server/issuing/campaign_commands.hpp"
+
+#include <fmt/format.h>
+
+#include <regex>
+
+#include "core/errors.hpp"
+#include "server/boinc/terms.hpp"
+#include "server/issuing/position_list.hpp"
+#include "server/ledger/campaigns.hpp"
+
+namespace residuum::server {
+namespace {
+
+std::uint64_t bound_of(const char* option, const std::string& text, Bounds allowed) {
+  const auto position = parse_position(text);
+  if (!position || *position < allowed.least || *position > allowed.most) {
+    throw InputError(fmt::format("{} must be a whole number from {} to {}, not {}", option,
+                                 allowed.least, allowed.most, excerpt(text)));
+  }
+  return *position;
+}
+
+std::vector<std::uint64_t> listed_positions(const std::filesystem::path& file, const Axis& axis) {
+  std::vector<std::uint64_t> positions;
+  for (const auto& [position, line] : read_position_list(file)) {
+    const Bounds allowed = axis.bounds();
+    if (position < allowed.least || position > allowed.most ||
+        !axis.first_piece({position, position}, 0)) {
+      throw InputError(
+          fmt::format("{}: line {}: there is no work at {}. An exponent must be prime, and the "
+                      "range is {} to {}",
+                      file.string(), line, position, allowed.least, allowed.most));
+    }
+    positions.push_back(position);
+  }
+  return positions;
+}
+
+Bounds range_of(const CampaignRequest& request, const Axis& axis) {
+  if (request.from.empty() || request.to.empty())
+    throw InputError("give --from and --to, or --list");
+  const std::uint64_t first = bound_of("--from", request.from, axis.bounds());
+  return {first, bound_of("--to", request.to, {first, axis.bounds().most})};
+}
+
+}  // namespace
+
+void start_campaign(Project& project, const CampaignRequest& request) {
+  if (request.name.size() > 64 ||
+      !std::regex_match(request.name, std::regex("[A-Za-z0-9][A-Za-z0-9._-]*"))) {
+    throw InputError(
+        "a campaign's name is up to 64 letters, digits, dots, hyphens and underscores");
+  }
+  const auto axis = find_kind(request.fields.at("kind").get<std::string>()).axis(request.fields);
+  const auto listed =
+      request.list ? listed_positions(*request.list, *axis) : std::vector<std::uint64_t>{};
+  const Bounds range =
+      request.list ? Bounds{listed.front(), listed.back()} : range_of(request, *axis);
+  if ((range.most - range.least) >> 62 != 0)
+    throw InputError("a campaign spans fewer than 2^62 positions");
+
+  Database& ledger = project.ledger();
+  std::optional<Job> first;
+  ledger.atomically([&] {
+    if (ledger.integer("SELECT id FROM campaigns WHERE name = ?", {request.name}) != 0) {
+      throw InputError(fmt::format("there is already a campaign named {}", request.name));
+    }
+    const Id id = ledger.integer(
+        "INSERT INTO campaigns (name, fields, origin, span, is_list, job_seconds) VALUES (?, ?, ?, "
+        "?, ?, ?) RETURNING id",
+        {request.name, request.fields.dump(), std::to_string(range.least),
+         range.most - range.least + 1, request.list.has_value(), request.job_seconds});
+    for (const std::uint64_t position : listed)
+      ledger.run("INSERT INTO listed VALUES (?, ?)", {id, position - range.least});
+    first = next_job(ledger, campaign_named(ledger, request.name));
+    if (!first)
+      throw InputError(fmt::format("there is no work among the {}", axis->describe(range)));
+  });
+  const Terms terms = terms_for(first->unit);
+  fmt::print("Started {}: {}{}\nIts first job is the {}, under {}, for {:.2f} credits\n",
+             request.name, request.list ? "listed " : "", axis->describe(range),
+             first->unit.work().title(), terms.app, terms.credit);
+}
+
+void set_campaign_state(Project& project, const std::string& name, std::string_view state) {
+  Database& ledger = project.ledger();
+  ledger.atomically([&] {
+    const Id id = campaign_named(ledger, name).id;
+    ledger.run("UPDATE campaigns SET state = ? WHERE id = ?", {state, id});
+    if (state != "running") return;
+    for (const Job& job : find_jobs(ledger, "state = 'abandoned' AND campaign = ?", {id})) {
+      replace_job(ledger, job, "failed", 1);
+    }
+  });
+  fmt::print("{} is {}\n", name, state);
+}
+
+}  // namespace residuum::server

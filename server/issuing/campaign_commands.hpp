@@ -1,0 +1,23 @@
+// `residuum-admin campaign ...`. These write to the ledger only; the generator does the rest.
+#pragma once
+
+#include "core/json.hpp"
+#include "server/project.hpp"
+
+namespace residuum::server {
+
+struct CampaignRequest {
+  std::string name;
+  Json fields;  // With the kind.
+  std::string from;
+  std::string to;
+  std::optional<std::filesystem::path> list;
+  double job_seconds = 150;
+};
+
+// All throw InputError.
+void start_campaign(Project& project, const CampaignRequest& request);
+// Setting it running also gives its abandoned jobs another try.
+void set_campaign_state(Project& project, const std::string& name, std::string_view state);
+
+}  // namespace residuum::server

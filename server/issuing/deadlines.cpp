@@ -1,0 +1,42 @@
+#include "server/issuing/deadlines.hpp"
+
+#include "server/boinc/states.hpp"
+#include "server/boinc/xml.hpp"
+#include "server/journal.hpp"
+
+namespace residuum::server {
+namespace {
+
+constexpr std::int64_t kExtension = 14 * kDay;
+// Progress is only the host's word, so it cannot hold a job for ever.
+constexpr int kMostDeadlines = 3;
+
+void take_trickle(Project& project, Id host, const pugi::xml_document& message) {
+  const double fraction = message.child("fraction_done").text().as_double();
+  const Id result = project.boinc().integer(
+      "SELECT id FROM result WHERE name = ? AND hostid = ? AND server_state = ?",
+      {message.child_value("result_name"), host, kInProgress});
+  const auto last =
+      project.ledger().row("SELECT fraction FROM progress WHERE result = ?", {result});
+  const bool is_advancing = fraction > (last ? last->real(0) : 0) && fraction <= 1;
+  if (result == 0 || !is_advancing) return;
+  project.boinc().run(
+      "UPDATE result r JOIN workunit w ON w.id = r.workunitid "
+      "SET report_deadline = GREATEST(report_deadline, LEAST(?, sent_time + ? * delay_bound)) "
+      "WHERE r.id = ?",
+      {now() + kExtension, kMostDeadlines, result});
+  project.ledger().run("REPLACE INTO progress VALUES (?, ?)", {result, fraction});
+}
+
+}  // namespace
+
+void extend_deadlines(Project& project) {
+  for (const Row& row : project.boinc().rows(
+           "SELECT id, hostid, LEFT(xml, 1000) FROM msg_from_host "
+           "WHERE handled = 0 AND variety = 'residuum_progress' ORDER BY id LIMIT 10000")) {
+    take_trickle(project, row.integer(1), parse_fragment(row.text(2)));
+    project.boinc().run("DELETE FROM msg_from_host WHERE id = ?", {row.integer(0)});
+  }
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,106 @@
+#include "server/issuing/generator.hpp"
+
+#include <map>
+
+#include "server/boinc/terms.hpp"
+#include "server/boinc/workunits.hpp"
+#include "server/daemon.hpp"
+#include "server/issuing/deadlines.hpp"
+#include "server/journal.hpp"
+#include "server/ledger/campaigns.hpp"
+#include "server/ledger/claims.hpp"
+
+namespace residuum::server {
+namespace {
+
+void issue(Project& project, const Job& job) {
+  create_workunit(project, job, barred_users(project.ledger(), job));
+  project.ledger().run("UPDATE jobs SET state = 'issued' WHERE id = ? AND state = 'planned'",
+                       {job.id});
+  note("Issued {}", job.name);
+}
+
+class Queues {
+ public:
+  explicit Queues(Project& project) : project_(project) {}
+
+  bool take_room_for(const Job& job) {
+    const std::string app = terms_for(job.unit).app;
+    if (!depths_.contains(app)) {
+      depths_[app] = queue_depth(project_, app) + planned_for(app);
+    }
+    if (static_cast<double>(depths_[app]) >= project_.settings().queue_depth) return false;
+    ++depths_[app];
+    return true;
+  }
+
+ private:
+  // These are not in BOINC's queue because they failed to be issued.
+  std::int64_t planned_for(const std::string& app) {
+    return std::ranges::count(find_jobs(project_.ledger(), "state = 'planned'"), app,
+                              [](const Job& job) { return terms_for(job.unit).app; });
+  }
+
+  Project& project_;
+  std::map<std::string, std::int64_t> depths_;
+};
+
+// The job and the cursor move in one transaction, so that a kill leaves no gap and no duplicate.
+std::optional<Job> plan_next(Database& ledger, const std::string& name, Queues& queues) {
+  std::optional<Job> planned;
+  ledger.atomically([&] {
+    const Campaign campaign = campaign_named(ledger, name);
+    if (campaign.state != "running") return;
+    const auto job = next_job(ledger, campaign);
+    if (job && !queues.take_room_for(*job)) return;
+    if (job) planned = plan_job(ledger, *job);
+    ledger.run("UPDATE campaigns SET cursor = ? WHERE id = ?",
+               {job ? *job->stop : campaign.span, campaign.id});
+  });
+  return planned;
+}
+
+// Campaigns take turns, so that those of one app share its queue. Returns whether it stopped early.
+bool top_up(Project& project) {
+  constexpr int kMostRounds = 1000;
+  std::vector<Campaign> campaigns = all_campaigns(project.ledger());
+  std::erase_if(campaigns,
+                [](const Campaign& campaign) { return campaign.cursor == campaign.span; });
+  // Whichever has waited longest goes first, or one free place at a time would go to the same one.
+  const auto latest_job = [&](const Campaign& campaign) {
+    return project.ledger().integer(
+        "SELECT MAX(id) FROM jobs WHERE state = 'issued' AND campaign = ?", {campaign.id});
+  };
+  std::ranges::sort(campaigns, {}, latest_job);
+  Queues queues(project);
+  for (int round = 0; round < kMostRounds && !campaigns.empty(); ++round) {
+    std::erase_if(campaigns, [&](const Campaign& campaign) {
+      const auto job = plan_next(project.ledger(), campaign.name, queues);
+      return !job || !attempt(job->name, [&] { issue(project, *job); });
+    });
+  }
+  return !campaigns.empty();
+}
+
+}  // namespace
+
+bool generate(Project& project) {
+  for (const Job& job : find_jobs(project.ledger(), "state = 'planned'")) {
+    attempt(job.name, [&] { issue(project, job); });
+  }
+  for (const Job& job : find_jobs(project.ledger(),
+                                  "state = 'issued' AND campaign IN (SELECT id FROM campaigns "
+                                  "WHERE state = 'cancelled')")) {
+    withdraw_workunit(project, job.name);
+  }
+  extend_deadlines(project);
+  return top_up(project);
+}
+
+void recover_lost_jobs(Project& project) {
+  for (const Job& job : find_jobs(project.ledger(), "state = 'issued'")) {
+    if (!is_live(project, job.name)) record_failure(project.ledger(), job.name);
+  }
+}
+
+}  // namespace residuum::server

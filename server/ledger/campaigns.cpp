@@ -1,0 +1,87 @@
+#include "server/ledger/campaigns.hpp"
+
+#include <fmt/format.h>
+
+#include "core/errors.hpp"
+
+namespace residuum::server {
+
+std::unique_ptr<Axis> Campaign::axis() const {
+  return find_kind(fields.at("kind").get<std::string>()).axis(fields);
+}
+
+Bounds Campaign::positions(std::int64_t first, std::int64_t stop) const {
+  return {origin + static_cast<std::uint64_t>(first),
+          origin + static_cast<std::uint64_t>(stop - 1)};
+}
+
+std::string Campaign::describe(std::int64_t first, std::int64_t stop) const {
+  return (is_list ? "listed " : "") + axis()->describe(positions(first, stop));
+}
+
+std::vector<Campaign> all_campaigns(Database& ledger) {
+  std::vector<Campaign> campaigns;
+  for (const Row& row : ledger.rows("SELECT id, name, fields, origin, span, is_list, job_seconds, "
+                                    "cursor, state FROM campaigns ORDER BY id")) {
+    campaigns.push_back({row.integer(0), row.text(1), Json::parse(row.text(2)),
+                         std::stoull(row.text(3)), row.integer(4), row.integer(5) != 0, row.real(6),
+                         row.integer(7), row.text(8)});
+  }
+  return campaigns;
+}
+
+Campaign campaign_named(Database& ledger, const std::string& name) {
+  for (const Campaign& campaign : all_campaigns(ledger)) {
+    if (campaign.name == name) return campaign;
+  }
+  throw InputError(
+      fmt::format("no campaign is named {}; see `residuum-admin campaign list`", excerpt(name)));
+}
+
+std::optional<Job> next_job(Database& ledger, const Campaign& campaign) {
+  if (campaign.cursor == campaign.span) return std::nullopt;
+  Bounds rest = campaign.positions(campaign.cursor, campaign.span);
+  if (campaign.is_list) {
+    const std::int64_t place =
+        ledger.integer("SELECT MIN(place) FROM listed WHERE campaign = ? AND place >= ?",
+                       {campaign.id, campaign.cursor});
+    rest = campaign.positions(place, place + 1);
+  }
+  const auto piece = campaign.axis()->first_piece(rest, campaign.job_seconds);
+  if (!piece) return std::nullopt;
+  return Job{.unit = WorkUnit(piece->fields),
+             .purpose = "campaign",
+             .campaign = campaign.id,
+             .first = campaign.cursor,
+             .stop = static_cast<Id>(piece->last - campaign.origin + 1)};
+}
+
+Coverage coverage_of(Database& ledger, const Campaign& campaign) {
+  Coverage coverage;
+  std::int64_t unverified = 0;
+  // The campaign was read first, so a job planned since then cannot pass for verified.
+  ledger.each(
+      "SELECT first, stop, state FROM jobs WHERE state IN ('planned', 'issued', 'disputed', "
+      "'abandoned') "
+      "AND campaign = ? AND first < ? ORDER BY first",
+      {campaign.id, campaign.cursor}, [&](const Row& row) {
+        coverage.holes.push_back({row.integer(0), row.integer(1), row.text(2)});
+        unverified += row.integer(1) - row.integer(0);
+      });
+  coverage.jobs_done = ledger.integer(
+      "SELECT COUNT(*) FROM jobs WHERE state = 'done' AND campaign = ?", {campaign.id});
+  coverage.verified_stop = coverage.holes.empty() ? campaign.cursor : coverage.holes.front().first;
+  const std::int64_t done = campaign.is_list ? coverage.jobs_done : campaign.cursor - unverified;
+  const std::int64_t all =
+      campaign.is_list
+          ? ledger.integer("SELECT COUNT(*) FROM listed WHERE campaign = ?", {campaign.id})
+          : campaign.span;
+  coverage.share_done = static_cast<double>(done) / static_cast<double>(all);
+  return coverage;
+}
+
+std::string standing(const Campaign& campaign, const Coverage& coverage) {
+  return coverage.verified_stop == campaign.span ? "finished" : campaign.state;
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,52 @@
+// A campaign is a kind of work over a range, or a list, of positions.
+#pragma once
+
+#include "server/ledger/jobs.hpp"
+
+namespace residuum::server {
+
+struct Campaign {
+  Id id = 0;
+  std::string name;
+  Json fields;
+  std::uint64_t origin = 0;
+  std::int64_t span = 0;
+  bool is_list = false;
+  double job_seconds = 0;
+  std::int64_t cursor = 0;
+  std::string state;
+
+  std::unique_ptr<Axis> axis() const;
+  // Of the offsets from `first` up to, not including, `stop`.
+  Bounds positions(std::int64_t first, std::int64_t stop) const;
+  std::string describe(std::int64_t first, std::int64_t stop) const;
+};
+
+std::vector<Campaign> all_campaigns(Database& ledger);
+// Throws InputError.
+Campaign campaign_named(Database& ledger, const std::string& name);
+
+// The job that starts at the cursor, not yet in the ledger. Nothing if no work is left.
+std::optional<Job> next_job(Database& ledger, const Campaign& campaign);
+
+// A stretch below the cursor that is not verified.
+struct Hole {
+  std::int64_t first = 0;
+  std::int64_t stop = 0;
+  std::string state;  // Its job's.
+
+  bool is_gap() const { return state == "abandoned" || state == "disputed"; }
+};
+
+struct Coverage {
+  std::vector<Hole> holes;  // In order.
+  std::int64_t jobs_done = 0;
+  std::int64_t verified_stop = 0;  // Everything below this offset is verified.
+  double share_done = 0;
+};
+
+Coverage coverage_of(Database& ledger, const Campaign& campaign);
+// Its state, or "finished".
+std::string standing(const Campaign& campaign, const Coverage& coverage);
+
+}  // namespace residuum::server

@@ -1,0 +1,11 @@
+// The ledger: what was issued, what came of it, and who did it. schema.sql describes its tables.
+#pragma once
+
+#include "server/storage/database.hpp"
+
+namespace residuum::server {
+
+// Makes the tables if the file is new. Refuses a ledger of a later release.
+std::unique_ptr<Database> open_ledger(const std::filesystem::path& path);
+
+}  // namespace residuum::server

@@ -1,0 +1,82 @@
+#include "server/recording/plots.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "server/journal.hpp"
+
+namespace residuum::server {
+namespace {
+
+std::string svg(std::string_view style, std::size_t width, std::string_view label,
+                const std::string& shapes) {
+  return fmt::format(
+      R"(<svg class="{}" viewBox="0 0 {} 1" preserveAspectRatio="none" role="img" aria-label="{}">{}</svg>)",
+      style, width, label, shapes);
+}
+
+// Heights count from the bottom, as shares of the plot's.
+std::string bar(std::string_view style, double left, double width, double bottom, double height,
+                const std::string& tip = "") {
+  if (height <= 0) return "";
+  return fmt::format(
+      R"(<rect class="{}" x="{}" width="{}" y="{:.4f}" height="{:.4f}"><title>{}</title></rect>)",
+      style, left, width, 1 - bottom - height, height, tip);
+}
+
+std::string rounded(double value) {
+  return value < 10 ? fmt::format("{:.2g}", value) : with_commas(fmt::format("{:.0f}", value));
+}
+
+}  // namespace
+
+// A fixed number of columns, each filled by the shares of its stretch, keeps the page small.
+std::string coverage_plot(const Campaign& campaign, const Coverage& coverage) {
+  constexpr std::size_t kColumns = 200;
+  const auto spread = [&](std::int64_t first, std::int64_t stop, std::vector<double>& columns) {
+    const double left =
+        kColumns * (static_cast<double>(first) / static_cast<double>(campaign.span));
+    const double right =
+        kColumns * (static_cast<double>(stop) / static_cast<double>(campaign.span));
+    for (auto i = static_cast<std::size_t>(left); i < kColumns && static_cast<double>(i) < right;
+         ++i) {
+      columns[i] +=
+          std::min(right, static_cast<double>(i + 1)) - std::max(left, static_cast<double>(i));
+    }
+  };
+  std::vector<double> reached(kColumns);
+  std::vector<double> open(kColumns);
+  std::vector<double> gaps(kColumns);
+  spread(0, campaign.cursor, reached);
+  for (const Hole& hole : coverage.holes)
+    spread(hole.first, hole.stop, hole.is_gap() ? gaps : open);
+  std::string shapes;
+  for (std::size_t i = 0; i < kColumns; ++i) {
+    const auto left = static_cast<double>(i);
+    const double done = reached[i] - open[i] - gaps[i];
+    shapes += bar("done", left, 1, 0, done) + bar("open", left, 1, done, open[i]) +
+              bar("gap", left, 1, done + open[i], gaps[i]);
+  }
+  return svg("coverage", kColumns, "The verified parts of the range", shapes);
+}
+
+std::string daily_plot(std::string_view title, std::int64_t first_day,
+                       const std::vector<double>& values) {
+  const double most = std::ranges::max(values);
+  const auto date = [&](std::size_t i) {
+    return utc_date((first_day + static_cast<std::int64_t>(i)) * kDay);
+  };
+  std::string shapes;
+  for (std::size_t i = 0; i < values.size() && most > 0; ++i) {
+    shapes += bar("done", static_cast<double>(i) + 0.125, 0.75, 0, values[i] / most,
+                  fmt::format("{}: {}", date(i), rounded(values[i])));
+  }
+  return fmt::format(
+      "<figure><figcaption>{} <small>best day: {}</small></figcaption>{}"
+      "<div class=\"axis\"><small>{}</small><small>{}</small></div></figure>\n",
+      title, rounded(most), svg("daily", values.size(), title, shapes), date(0),
+      date(values.size() - 1));
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,89 @@
+#include "server/recording/report.hpp"
+
+#include <fmt/format.h>
+
+#include "core/os/files.hpp"
+#include "server/boinc/accounts.hpp"
+#include "server/embedded.hpp"
+#include "server/journal.hpp"
+#include "server/ledger/discoveries.hpp"
+#include "server/recording/plots.hpp"
+
+namespace residuum::server {
+namespace {
+
+std::string escaped(std::string_view text) {
+  std::string html;
+  for (const char c : text) {
+    const bool is_markup = std::string_view("&<>\"'").find(c) != std::string_view::npos;
+    html += is_markup ? fmt::format("&#{};", int{c}) : std::string(1, c);
+  }
+  return html;
+}
+
+std::string campaign_section(Database& ledger, const Campaign& campaign) {
+  const Coverage coverage = coverage_of(ledger, campaign);
+  return fmt::format(
+      "<article><h3>{} <small>{}, {}</small></h3>\n<p>{:.2f}% of the {}, in {} jobs.</p>\n{}\n"
+      "<p>Verified without a gap: <strong>{}</strong>.</p></article>\n",
+      escaped(campaign.name), escaped(campaign.fields.at("kind").get<std::string>()),
+      standing(campaign, coverage), 100 * coverage.share_done, campaign.describe(0, campaign.span),
+      with_commas(std::to_string(coverage.jobs_done)), coverage_plot(campaign, coverage),
+      coverage.verified_stop > 0 ? campaign.describe(0, coverage.verified_stop) : "nothing yet");
+}
+
+std::string throughput_section(Database& ledger) {
+  constexpr std::int64_t kDays = 60;
+  const std::int64_t first_day = now() / kDay - kDays + 1;
+  std::vector<double> credit;
+  std::vector<double> jobs;
+  for (std::int64_t day = first_day; day < first_day + kDays; ++day) {
+    const Row sums = ledger
+                         .row(
+                             "SELECT TOTAL(credit), COUNT(*) FROM jobs INDEXED BY jobs_by_time "
+                             "WHERE state = 'done' AND finished_at >= ? AND finished_at < ?",
+                             {day * kDay, (day + 1) * kDay})
+                         .value();
+    credit.push_back(sums.real(0));
+    jobs.push_back(sums.real(1));
+  }
+  return daily_plot("Work verified each day, in credits", first_day, credit) +
+         daily_plot("Jobs verified each day", first_day, jobs);
+}
+
+std::string discoveries_section(Project& project) {
+  Accounts accounts(project);
+  const auto name = [&](Id user) {
+    const std::string& known = accounts.name_of(user);
+    return known.empty() ? "a former volunteer" : "<bdi>" + escaped(known) + "</bdi>";
+  };
+  std::string html;
+  for (const Discovery& discovery : all_discoveries(project.ledger())) {
+    if (!discovery.is_released || discovery.state != "confirmed") continue;
+    html +=
+        fmt::format("<article><h3>{}</h3><p>Found on {} by {}, and matched by {}.</p></article>\n",
+                    escaped(discovery.what), utc_date(discovery.found_at), name(discovery.finder),
+                    name(discovery.confirmer));
+  }
+  return html.empty() ? "<p>None has been announced yet.</p>" : html;
+}
+
+}  // namespace
+
+void write_report(Project& project, const std::optional<std::filesystem::path>& file) {
+  std::string campaigns;
+  for (const Campaign& campaign : all_campaigns(project.ledger()))
+    campaigns += campaign_section(project.ledger(), campaign);
+  const std::string page = fmt::format(
+      fmt::runtime(asset_file("recording/report.html")),
+      fmt::arg("project", escaped(project.option("long_name"))),
+      fmt::arg("style", asset_file("recording/report.css")), fmt::arg("time", utc_time(now())),
+      fmt::arg("campaigns", campaigns.empty() ? "<p>No campaign has started yet.</p>" : campaigns),
+      fmt::arg("throughput", throughput_section(project.ledger())),
+      fmt::arg("discoveries", discoveries_section(project)));
+  const std::filesystem::path path = file.value_or(project.folder() / "html/user/residuum.html");
+  os::write_durably(path, bytes_of(page));
+  fmt::print("Wrote {}\n", path.string());
+}
+
+}  // namespace residuum::server

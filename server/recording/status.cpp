@@ -1,0 +1,135 @@
+#include "server/recording/status.hpp"
+
+#include <fmt/format.h>
+
+#include "server/boinc/accounts.hpp"
+#include "server/boinc/states.hpp"
+#include "server/boinc/terms.hpp"
+#include "server/boinc/workunits.hpp"
+#include "server/ledger/campaigns.hpp"
+#include "server/ledger/discoveries.hpp"
+
+namespace residuum::server {
+namespace {
+
+constexpr std::size_t kMostListed = 20;
+
+Json campaign_status(Database& ledger, const Campaign& campaign) {
+  const Coverage coverage = coverage_of(ledger, campaign);
+  const auto gap_count = std::ranges::count_if(coverage.holes, &Hole::is_gap);
+  Json gaps = Json::array();
+  for (const Hole& hole : coverage.holes) {
+    if (!hole.is_gap() || gaps.size() == kMostListed) continue;
+    gaps.push_back({{"range", campaign.describe(hole.first, hole.stop)}, {"state", hole.state}});
+  }
+  const bool has_bound = coverage.verified_stop > 0;
+  return {{"name", campaign.name},
+          {"kind", campaign.fields.at("kind")},
+          {"state", standing(campaign, coverage)},
+          {"range", campaign.describe(0, campaign.span)},
+          {"share_done", coverage.share_done},
+          {"jobs_done", coverage.jobs_done},
+          {"jobs_open", std::ssize(coverage.holes) - gap_count},
+          {"verified", has_bound ? campaign.describe(0, coverage.verified_stop) : "nothing yet"},
+          {"verified_through",
+           has_bound ? Json(std::to_string(campaign.positions(0, coverage.verified_stop).most))
+                     : Json()},
+          {"gap_count", gap_count},
+          {"gaps", gaps}};
+}
+
+Json campaigns_status(Database& ledger) {
+  Json all = Json::array();
+  for (const Campaign& campaign : all_campaigns(ledger))
+    all.push_back(campaign_status(ledger, campaign));
+  return all;
+}
+
+Json invalid_hosts(Project& project) {
+  Accounts accounts(project);
+  Json hosts = Json::array();
+  for (const Row& row :
+       project.boinc().rows(fmt::format("SELECT hostid, userid, COUNT(*) AS invalid FROM result "
+                                        "WHERE {} AND validate_state = ? "
+                                        "GROUP BY hostid, userid ORDER BY invalid DESC LIMIT 100",
+                                        kIsOurs),
+                            {kInvalid})) {
+    hosts.push_back({{"host", row.integer(0)},
+                     {"user", row.integer(1)},
+                     {"name", accounts.name_of(row.integer(1))},
+                     {"invalid", row.integer(2)}});
+  }
+  return hosts;
+}
+
+Json status_of(Project& project) {
+  Database& ledger = project.ledger();
+  Json queues = Json::object();
+  for (const App& app : apps()) queues[app.name] = queue_depth(project, app.name);
+  Json discoveries = Json::array();
+  for (const Discovery& discovery : all_discoveries(ledger)) {
+    discoveries.push_back({{"job", discovery.job},
+                           {"what", discovery.what},
+                           {"state", discovery.state},
+                           {"released", discovery.is_released}});
+  }
+  return {
+      {"campaigns", campaigns_status(ledger)},
+      {"queues", queues},
+      {"not_yet_issued", ledger.integer("SELECT COUNT(*) FROM jobs WHERE state = 'planned'")},
+      {"other_jobs_open",
+       ledger.integer(
+           "SELECT COUNT(*) FROM jobs WHERE state IN ('planned', 'issued') AND campaign IS NULL")},
+      {"discoveries", discoveries},
+      {"invalid_hosts", invalid_hosts(project)}};
+}
+
+std::string shown(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+void print_campaign_list(const Json& campaigns) {
+  if (campaigns.empty()) fmt::print("No campaigns; see `residuum-admin campaign start --help`\n");
+  for (const Json& campaign : campaigns) {
+    fmt::print(
+        "{} ({}, {}): {}\n  done      {:.2f}%, in {} jobs; {} more are open\n  verified  {}\n",
+        shown(campaign["name"]), shown(campaign["kind"]), shown(campaign["state"]),
+        shown(campaign["range"]), 100 * campaign["share_done"].get<double>(),
+        shown(campaign["jobs_done"]), shown(campaign["jobs_open"]), shown(campaign["verified"]));
+    for (const Json& gap : campaign["gaps"])
+      fmt::print("  gap       {} ({})\n", shown(gap["range"]), shown(gap["state"]));
+    if (campaign["gap_count"] > kMostListed)
+      fmt::print("  {} gaps in all\n", shown(campaign["gap_count"]));
+  }
+}
+
+}  // namespace
+
+void print_campaigns(Project& project) {
+  print_campaign_list(campaigns_status(project.ledger()));
+}
+
+void print_status(Project& project, bool as_json) {
+  const Json status = status_of(project);
+  if (as_json) return fmt::print("{}", to_text(status));
+  print_campaign_list(status["campaigns"]);
+  fmt::print("\nJobs with replicas to send\n");
+  for (const auto& queue : status["queues"].items())
+    fmt::print("  {:<24}{:>8}\n", queue.key(), shown(queue.value()));
+  fmt::print("Jobs that wait for the generator: {}\nChecks and other jobs open: {}\n",
+             shown(status["not_yet_issued"]), shown(status["other_jobs_open"]));
+  if (!status["discoveries"].empty()) fmt::print("\nDiscoveries\n");
+  for (const Json& discovery : status["discoveries"]) {
+    fmt::print("  {}: {} ({}, {})\n", shown(discovery["job"]), shown(discovery["what"]),
+               shown(discovery["state"]),
+               discovery["released"] == true ? "released" : "not released");
+  }
+  fmt::print("\nHosts with invalid results{}\n", status["invalid_hosts"].empty() ? ": none" : "");
+  for (const Json& host : status["invalid_hosts"]) {
+    // Escaped, since a name could hold a terminal's control codes.
+    fmt::print("  host {} of user {} {}: {}\n", shown(host["host"]), shown(host["user"]),
+               excerpt(host["name"]), shown(host["invalid"]));
+  }
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,128 @@
+#include "server/remote/submission.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+#include <thread>
+
+#include "core/digest.hpp"
+#include "core/errors.hpp"
+#include "core/os/files.hpp"
+#include "core/stopwatch.hpp"
+#include "server/boinc/terms.hpp"
+#include "server/journal.hpp"
+
+namespace residuum::server {
+namespace {
+
+struct Batch {
+  std::string name;
+  std::string app;
+  std::map<std::string, WorkUnit> jobs;
+};
+
+// One for each app.
+std::vector<Batch> batches_of(const Submission& submission) {
+  std::map<std::string, std::set<std::string>> by_app;
+  for (const auto& file : submission.work_files) {
+    const WorkUnit unit = WorkUnit::read(file);
+    by_app[terms_for(unit).app].insert(unit.identity().dump());
+  }
+  std::vector<Batch> batches;
+  for (const auto& [app, works] : by_app) {
+    Batch batch{
+        "residuum-" + fingerprint(fmt::format("{}\n{}", submission.label, fmt::join(works, "\n"))),
+        app,
+        {}};
+    for (const std::string& work : works) {
+      const WorkUnit unit(Json::parse(work));
+      batch.jobs.emplace(
+          job_name(unit, std::stoull(fingerprint(batch.name + work).substr(16), nullptr, 16)),
+          unit);
+    }
+    batches.push_back(std::move(batch));
+  }
+  return batches;
+}
+
+void with_retries(const Submission& submission, const std::function<void()>& step) {
+  for (int tried = 1;; ++tried) {
+    try {
+      return step();
+    } catch (const TemporaryError& error) {
+      if (tried == submission.tries) {
+        throw MachineError(
+            fmt::format("{}. The same command, given again, carries on from here", error.what()));
+      }
+      note("Trying again after: {}", error.what());
+      std::this_thread::sleep_for(Seconds(std::min(submission.poll_seconds, std::exp2(tried))));
+    }
+  }
+}
+
+// Looks before each step, since a request whose reply was lost may still have been carried out.
+RemoteBatch send(const RemoteProject& project, const Batch& batch) {
+  const auto look = [&] {
+    const auto found = project.find_batch(batch.name);
+    if (!found) throw TemporaryError("the project has lost the batch " + batch.name);
+    return *found;
+  };
+  std::optional<RemoteBatch> remote = project.find_batch(batch.name);
+  if (!remote) {
+    project.create_batch(batch.name, batch.app);
+    remote = look();
+  }
+  std::map<std::string, WorkUnit> unsent = batch.jobs;
+  std::erase_if(unsent, [&](const auto& job) { return remote->jobs.contains(job.first); });
+  if (unsent.empty()) return *remote;
+  project.submit(*remote, unsent);
+  note("Sent {} jobs to {}, as batch {}", unsent.size(), batch.app, remote->id);
+  return look();
+}
+
+// Returns the number of jobs in each status.
+std::map<std::string, int> collect(const RemoteProject& project, const Batch& batch,
+                                   const std::filesystem::path& folder) {
+  const RemoteBatch remote = send(project, batch);
+  std::map<std::string, int> counts;
+  for (const auto& [name, unit] : batch.jobs) {
+    if (!remote.jobs.contains(name)) throw TemporaryError("the project did not create " + name);
+    const RemoteJob& job = remote.jobs.at(name);
+    ++counts[job.status == "done" || job.status == "error" ? job.status : "open"];
+    const std::filesystem::path file = folder / (name + ".json");
+    if (job.status != "done" || std::filesystem::exists(file)) continue;
+    const Result result = project.fetch(job);
+    try {
+      check_result(unit, result);
+    } catch (const InputError& flaw) {
+      throw MachineError(
+          fmt::format("the project's result for {} is invalid: {}", name, flaw.what()));
+    }
+    os::write_durably(file, bytes_of(to_text(result.to_json())));
+    fmt::print("{}\n", file.string());
+  }
+  return counts;
+}
+
+}  // namespace
+
+bool submit(const RemoteProject& project, const Submission& submission) {
+  const std::vector<Batch> batches = batches_of(submission);
+  os::make_folders(submission.result_folder);
+  for (std::map<std::string, int> before;;) {
+    std::map<std::string, int> counts = {{"done", 0}, {"error", 0}, {"open", 0}};
+    for (const Batch& batch : batches) {
+      with_retries(submission, [&] {
+        for (const auto& [status, count] : collect(project, batch, submission.result_folder))
+          counts[status] += count;
+      });
+    }
+    if (std::exchange(before, counts) != counts)
+      note("{} done, {} failed, {} open", counts["done"], counts["error"], counts["open"]);
+    if (counts["open"] == 0 || submission.no_wait) return counts["error"] == 0;
+    std::this_thread::sleep_for(Seconds(submission.poll_seconds));
+  }
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,46 @@
+#include "server/settings.hpp"
+
+#include <fmt/format.h>
+
+#include "core/errors.hpp"
+#include "core/fields.hpp"
+#include "server/embedded.hpp"
+
+namespace residuum::server {
+namespace {
+
+Settings parse(const Json& chosen) {
+  const Json usual = Json::parse(config_file("settings.json"));
+  Fields fields(chosen);
+  const auto number = [&](const std::string& name, double least, double most) {
+    const Json value = fields.take(name).value_or(usual.at(name));
+    if (!value.is_number() || value.get<double>() < least || value.get<double>() > most) {
+      refuse_field(
+          name, fmt::format("must be a number from {} to {}, not {}", least, most, excerpt(value)));
+    }
+    return value.get<double>();
+  };
+  Settings settings{.queue_depth = number("queue_depth", 1, 1e6),
+                    .spot_slices = number("spot_slices", 1, 4096),
+                    .server_check_seconds = number("server_check_seconds", 0, 3600),
+                    .server_dispute_seconds = number("server_dispute_seconds", 0, 3600),
+                    .third_user_share = number("third_user_share", 0, 1),
+                    .trickle_seconds = number("trickle_seconds", 1, 1e6),
+                    .sleep_seconds = number("sleep_seconds", 0.1, 3600),
+                    .notify_command = fields.take_text("notify_command").value_or("")};
+  fields.refuse_leftovers();
+  return settings;
+}
+
+}  // namespace
+
+Settings Settings::read(const std::filesystem::path& path) {
+  const Json chosen = read_json_file(path);
+  try {
+    return parse(chosen);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+}  // namespace residuum::server

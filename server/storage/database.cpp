@@ -1,0 +1,45 @@
+#include "server/storage/database.hpp"
+
+#include "core/errors.hpp"
+
+namespace residuum::server {
+
+std::int64_t Database::run(const std::string& sql, const Values& values) {
+  return each(sql, values, [](const Row& /*row*/) {});
+}
+
+std::vector<Row> Database::rows(const std::string& sql, const Values& values) {
+  std::vector<Row> all;
+  each(sql, values, [&](Row found) { all.push_back(std::move(found)); });
+  return all;
+}
+
+std::optional<Row> Database::row(const std::string& sql, const Values& values) {
+  std::vector<Row> all = rows(sql, values);
+  return all.empty() ? std::nullopt : std::optional(std::move(all.front()));
+}
+
+std::int64_t Database::integer(const std::string& sql, const Values& values) {
+  const auto found = row(sql, values);
+  return found ? found->integer(0) : 0;
+}
+
+void Database::atomically(const std::function<void()>& work) {
+  if (in_transaction_) return work();
+  begin();
+  in_transaction_ = true;
+  try {
+    work();
+    run("COMMIT");
+    in_transaction_ = false;
+  } catch (...) {
+    in_transaction_ = false;
+    try {
+      run("ROLLBACK");
+    } catch (const MachineError&) {  // NOLINT(bugprone-empty-catch): the first failure says more.
+    }
+    throw;
+  }
+}
+
+}  // namespace residuum::server

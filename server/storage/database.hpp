@@ -1,0 +1,86 @@
+// One way to talk to both databases. Values always travel apart from the SQL, in place of each `?`.
+// Every failure throws a MachineError.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace residuum::server {
+
+using Id = std::int64_t;
+
+struct Value {
+  template <std::integral T>
+  Value(T number) : content(static_cast<std::int64_t>(number)) {}
+  Value(double number) : content(number) {}
+  Value(std::string text) : content(std::move(text)) {}
+  Value(std::string_view text) : content(std::string(text)) {}
+  Value(const char* text) : content(std::string(text)) {}
+  template <typename T>
+  Value(const std::optional<T>& maybe) {
+    if (maybe) content = Value(*maybe).content;
+  }
+
+  std::variant<std::monostate, std::int64_t, double, std::string> content;
+};
+
+using Values = std::vector<Value>;
+
+// Null reads as empty text or as zero.
+class Row {
+ public:
+  explicit Row(std::vector<std::optional<std::string>> cells) : cells_(std::move(cells)) {}
+
+  const std::optional<std::string>& maybe_text(std::size_t i) const { return cells_.at(i); }
+  std::string text(std::size_t i) const { return cells_.at(i).value_or(""); }
+  std::optional<Id> maybe_id(std::size_t i) const {
+    return cells_.at(i) ? std::optional(integer(i)) : std::nullopt;
+  }
+  std::int64_t integer(std::size_t i) const { return std::stoll(cells_.at(i).value_or("0")); }
+  double real(std::size_t i) const { return std::stod(cells_.at(i).value_or("0")); }
+
+ private:
+  std::vector<std::optional<std::string>> cells_;
+};
+
+class Database {
+ public:
+  virtual ~Database() = default;
+
+  // Returns the number of rows changed.
+  virtual std::int64_t each(const std::string& sql, const Values& values,
+                            const std::function<void(Row)>& take) = 0;
+  virtual void begin() = 0;
+
+  std::int64_t run(const std::string& sql, const Values& values = {});
+  std::vector<Row> rows(const std::string& sql, const Values& values = {});
+  std::optional<Row> row(const std::string& sql, const Values& values = {});
+  // The first cell, or zero if there is none.
+  std::int64_t integer(const std::string& sql, const Values& values = {});
+
+  // All of `work` or none of it. An inner call joins the outer one.
+  void atomically(const std::function<void()>& work);
+
+ private:
+  bool in_transaction_ = false;
+};
+
+std::unique_ptr<Database> open_sqlite(const std::filesystem::path& path);
+
+struct Login {
+  std::string host;  // Perhaps with ":port".
+  std::string user;
+  std::string password;
+  std::string database;
+};
+
+std::unique_ptr<Database> open_mariadb(const Login& login);
+
+}  // namespace residuum::server

@@ -1,0 +1,94 @@
+#include "server/validating/audit.hpp"
+
+#include <cmath>
+
+#include "core/digest.hpp"
+#include "core/errors.hpp"
+#include "core/os/child.hpp"
+#include "core/os/files.hpp"
+#include "core/result.hpp"
+#include "server/journal.hpp"
+
+namespace residuum::server {
+namespace {
+
+Json compute(Project& project, const WorkUnit& unit) {
+  const std::filesystem::path file = project.scratch_folder() / "spot-check.json";
+  os::write_durably(file, bytes_of(to_text(unit.identity())));
+  os::Command command = project.worker_command({"run", file});
+  command.most_seconds += 10 * unit.work().cost().host_seconds;
+  const Result result = Result::parse(parse_json(bytes_of(os::run_child(command))));
+  check_result(unit, result);
+  return result.outcome;
+}
+
+std::vector<WorkUnit> secret_slices(const WorkUnit& unit, double wanted) {
+  const std::uint32_t count = unit.work().slice_count();
+  std::set<std::uint64_t> chosen;
+  while (static_cast<double>(chosen.size()) < std::min<double>(wanted, count))
+    chosen.insert(secret_random() % count);
+  std::vector<WorkUnit> slices;
+  for (const std::uint64_t slice : chosen) {
+    Json fields = unit.identity();
+    fields["slice"] = slice;
+    slices.emplace_back(fields);
+  }
+  return slices;
+}
+
+double host_seconds(const std::vector<WorkUnit>& units) {
+  double seconds = 0;
+  for (const WorkUnit& unit : units) seconds += unit.work().cost().host_seconds;
+  return seconds;
+}
+
+bool by_chance(double share) {
+  return std::ldexp(static_cast<double>(secret_random() >> 11), -53) < share;
+}
+
+Claim leave_to_others(Database& ledger, const Job& job, const Json& outcome,
+                      const std::vector<WorkUnit>& checks) {
+  Claim claim;
+  ledger.atomically([&] {
+    claim = add_claim(ledger, job, outcome, "auditing");
+    for (const WorkUnit& check : checks) plan_check(ledger, claim, check);
+  });
+  note("{} waits for another user's check", job.name);
+  return claim;
+}
+
+}  // namespace
+
+Claim audit(Project& project, const Job& job, const Json& outcome) {
+  const Settings& settings = project.settings();
+  const std::vector<WorkUnit> slices = secret_slices(job.unit, settings.spot_slices);
+  if (slices.empty() && by_chance(settings.third_user_share)) {
+    return leave_to_others(project.ledger(), job, outcome, {job.unit});
+  }
+  if (host_seconds(slices) > settings.server_check_seconds) {
+    return leave_to_others(project.ledger(), job, outcome, slices);
+  }
+  const bool holds = std::ranges::all_of(slices, [&](const WorkUnit& slice) {
+    return bears_out(job.unit, outcome, slice, compute(project, slice)) ||
+           bears_out(job.unit, outcome, slice, compute_twice(project, slice));
+  });
+  if (!holds) note("The server's spot check has refuted the outcome claimed for {}", job.name);
+  return add_claim(project.ledger(), job, outcome, holds ? "upheld" : "refuted");
+}
+
+bool bears_out(const WorkUnit& subject, const Json& claimed, const WorkUnit& check,
+               const Json& found) {
+  if (check.identity() == subject.identity())
+    return outcome_digest(found) == outcome_digest(claimed);
+  return subject.work().is_borne_out(claimed, check.work(), found);
+}
+
+Json compute_twice(Project& project, const WorkUnit& unit) {
+  Json outcome = compute(project, unit);
+  if (compute(project, unit) != outcome) {
+    throw MachineError("this server computed two different outcomes: its hardware may be failing");
+  }
+  return outcome;
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,101 @@
+#include "server/validating/hooks.hpp"
+
+#include "core/errors.hpp"
+#include "core/os/files.hpp"
+#include "core/result.hpp"
+#include "server/daemon.hpp"
+#include "server/journal.hpp"
+#include "server/ledger/discoveries.hpp"
+
+namespace residuum::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+// An upload is named after its job, with numbers joined on by underscores.
+std::optional<Job> job_of(Database& ledger, const fs::path& upload) {
+  std::string name = upload.filename();
+  while (name.rfind('_') != std::string::npos) {
+    name.resize(name.rfind('_'));
+    if (auto job = find_job(ledger, name)) return job;
+  }
+  return std::nullopt;
+}
+
+// Nothing if the file is flawed. Throws if it cannot be read.
+std::optional<std::string> digest_of(const fs::path& upload, const Job& job) {
+  const Bytes content = os::read_file(upload, kMaxJsonBytes + 1);
+  try {
+    const Result result = Result::parse(parse_json(content));
+    if (result.work.identity() != job.unit.identity()) return std::nullopt;
+    if (!job.verdict) check_result(job.unit, result);  // A verdict has passed this already.
+    return outcome_digest(result.outcome);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+int answer(const fs::path& folder, const fs::path& upload,
+           const std::function<int(Database&, const Job&)>& ask) {
+  int status = kExitTryLater;
+  attempt(upload.filename(), [&] {
+    Project project(folder);
+    if (const auto job = job_of(project.ledger(), upload)) status = ask(project.ledger(), *job);
+  });
+  return status;
+}
+
+void record_success(Database& ledger, const Job& job) {
+  const std::vector<Row> users = ledger.rows(
+      "SELECT user FROM replicas WHERE job = ? AND digest = ? "
+      "GROUP BY user ORDER BY MIN(received_at), MIN(result)",
+      {job.id, job.verdict});
+  const auto user = [&](std::size_t place) {
+    return place < users.size() ? users[place].maybe_id(0) : std::nullopt;
+  };
+  ledger.run(
+      "UPDATE jobs SET state = 'done', finder = ?, confirmer = ?, finished_at = ? WHERE id = ?",
+      {user(0), user(1), now(), job.id});
+  if (job.purpose == "campaign" || job.purpose == "submitted") {
+    note_any_discovery(ledger, job, find_claim(ledger, job, job.verdict.value()).value());
+  }
+}
+
+}  // namespace
+
+int check_upload(const fs::path& project, const fs::path& upload) {
+  return answer(project, upload, [&](Database& ledger, const Job& job) {
+    const auto digest = digest_of(upload, job);
+    if (!digest) return kExitInvalid;
+    if (job.verdict) return digest == job.verdict ? kExitDone : kExitInvalid;
+    const auto claim = find_claim(ledger, job, *digest);
+    if (claim && claim->state == "refuted") return kExitInvalid;
+    // With a quorum of 1, BOINC would take this replica for the truth without comparing.
+    return job.quorum == 1 ? kExitTryLater : kExitDone;
+  });
+}
+
+int compare_uploads(const fs::path& project, const fs::path& first, const fs::path& second) {
+  return answer(project, first, [&](Database& /*ledger*/, const Job& job) {
+    const auto digest = digest_of(first, job);
+    if (!digest || digest != digest_of(second, job)) return kExitInvalid;
+    return digest == job.verdict ? kExitDone : kExitTryLater;
+  });
+}
+
+void assimilate(const fs::path& project, const std::vector<std::string>& arguments) {
+  const bool has_failed = arguments.size() >= 3 && arguments[0] == "--error";
+  if (!has_failed && arguments.size() != 2)
+    throw InputError("expected JOB_ID UPLOAD, or --error MASK JOB");
+  Project opened(project);
+  Database& ledger = opened.ledger();
+  if (has_failed) return record_failure(ledger, arguments[2]);
+  ledger.atomically([&] {
+    const auto job = job_of(ledger, arguments[1]);
+    if (!job || !job->is_open()) return;
+    // The verdict is missing only from a ledger that was restored from a backup.
+    job->verdict ? record_success(ledger, *job) : record_failure(ledger, job->name);
+  });
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,130 @@
+#include "server/validating/judge.hpp"
+
+#include "core/errors.hpp"
+#include "core/result.hpp"
+#include "server/boinc/replicas.hpp"
+#include "server/boinc/workunits.hpp"
+#include "server/daemon.hpp"
+#include "server/journal.hpp"
+#include "server/ledger/claims.hpp"
+#include "server/ledger/discoveries.hpp"
+#include "server/validating/verdict.hpp"
+
+namespace residuum::server {
+namespace {
+
+// A workunit that the ledger does not know came by remote submission.
+std::optional<Job> find_or_adopt(Project& project, const std::string& name) {
+  if (auto job = find_job(project.ledger(), name)) return job;
+  try {
+    return plan_job(project.ledger(), {.unit = read_submitted_work(project, name),
+                                       .purpose = "submitted",
+                                       .name = name,
+                                       .state = "issued"});
+  } catch (const InputError& error) {
+    note("{} holds no work of ours: {}", name, error.what());
+    return std::nullopt;
+  }
+}
+
+std::optional<Ballot> ballot_in(const Bytes& upload, const Job& job, const Replica& replica) {
+  try {
+    Result result = Result::parse(parse_json(upload));
+    check_result(job.unit, result);
+    return Ballot{replica.user, outcome_digest(result.outcome), std::move(result.outcome)};
+  } catch (const InputError& flaw) {
+    note("{}, from host {}, is invalid: {}", replica.file_name, replica.host, flaw.what());
+    return std::nullopt;
+  }
+}
+
+bool is_recorded(Database& ledger, const Job& job, const Replica& replica) {
+  return ledger.row("SELECT 1 FROM replicas WHERE job = ? AND result = ?", {job.id, replica.id})
+      .has_value();
+}
+
+std::optional<Ballot> read_and_record(Project& project, const Job& job, const Replica& replica) {
+  const auto upload = read_upload(project, replica);
+  if (!upload) return std::nullopt;
+  auto ballot = ballot_in(*upload, job, replica);
+  project.ledger().run(
+      "REPLACE INTO replicas VALUES (?, ?, ?, ?, ?, ?, ?)",
+      {job.id, replica.id, replica.user, replica.host, replica.version, replica.received_at,
+       ballot ? std::optional(ballot->digest) : std::nullopt});
+  return ballot;
+}
+
+bool may_be_right(Database& ledger, const Job& job, const Replica& replica) {
+  return ledger.integer(
+             "SELECT digest = IFNULL(?, digest) AND digest NOT IN (SELECT digest FROM claims WHERE "
+             "job = r.job AND state = 'refuted') "
+             "FROM replicas r WHERE job = ? AND result = ?",
+             {job.verdict, job.id, replica.id}) != 0;
+}
+
+// BOINC marks a replica invalid whenever our script fails to run at all. Such marks are taken back
+// here. Returns whether BOINC now holds all that the ledger knows.
+bool mend_marks(Project& project, const Job& job) {
+  int right = 0;
+  bool is_unpaid = false;
+  bool is_current = true;
+  for (const Replica& replica : returned_replicas(project, job.name)) {
+    if (!is_recorded(project.ledger(), job, replica)) {
+      read_and_record(project, job, replica);  // It arrived while the validator ran.
+      is_current = false;
+    }
+    if (!may_be_right(project.ledger(), job, replica)) continue;
+    ++right;
+    is_unpaid = is_unpaid || replica.is_pending;
+    if (!replica.is_invalid) continue;
+    note("{} was wrongly marked invalid; taking that back", replica.file_name);
+    reopen(project, replica);
+    is_current = false;
+  }
+  return is_current && !(job.verdict && is_unpaid && right >= job.quorum);
+}
+
+// Returns whether the job is out of our hands until another replica arrives.
+bool judge(Project& project, const std::string& name) {
+  Database& ledger = project.ledger();
+  std::optional<Job> job = find_or_adopt(project, name);
+  // Without a standing verdict, a late replica could only be compared with a false or absent one.
+  if (!job || !(job->is_open() || job->state == "done" || job->state == "disputed")) {
+    skip_validation(project, name);
+    ledger.run("DELETE FROM in_hand WHERE job = (SELECT id FROM jobs WHERE name = ?)", {name});
+    return true;
+  }
+  std::vector<Ballot> ballots;
+  ledger.atomically([&] {
+    for (const Replica& replica : returned_replicas(project, name)) {
+      if (!replica.is_pending) continue;
+      if (auto ballot = read_and_record(project, *job, replica))
+        ballots.push_back(std::move(*ballot));
+    }
+    ledger.run("INSERT OR IGNORE INTO in_hand VALUES (?)", {job->id});
+  });
+  if (!job->verdict) job->verdict = reach_verdict(project, *job, ballots);
+  if (is_under_audit(ledger, name)) return false;
+  run_boinc_validator(project, *job);
+  if (!mend_marks(project, *job)) return false;
+  ledger.run("DELETE FROM in_hand WHERE job = ?", {job->id});
+  return true;
+}
+
+}  // namespace
+
+bool validate(Project& project) {
+  const std::vector<std::string> awaiting = jobs_awaiting_validation(project);
+  std::set<std::string> names(awaiting.begin(), awaiting.end());
+  project.ledger().each("SELECT name FROM in_hand CROSS JOIN jobs ON id = job", {},
+                        [&](const Row& row) { names.insert(row.text(0)); });
+  bool has_advanced = false;
+  for (const std::string& name : names) {
+    if (is_under_audit(project.ledger(), name)) continue;
+    attempt(name, [&] { has_advanced = judge(project, name) || has_advanced; });
+  }
+  notify_of_discoveries(project);
+  return has_advanced;
+}
+
+}  // namespace residuum::server

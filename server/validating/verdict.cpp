@@ -1,0 +1,76 @@
+#include "server/validating/verdict.hpp"
+
+#include "core/result.hpp"
+#include "server/journal.hpp"
+#include "server/ledger/claims.hpp"
+#include "server/validating/audit.hpp"
+
+namespace residuum::server {
+namespace {
+
+bool has_two_users(const Ballot& ballot, const std::vector<Ballot>& all) {
+  return std::ranges::any_of(all, [&](const Ballot& other) {
+    return other.digest == ballot.digest && other.user != ballot.user;
+  });
+}
+
+std::string accept(Database& ledger, const Job& job, const Claim& claim) {
+  ledger.run("UPDATE jobs SET verdict = ? WHERE id = ?", {claim.digest, job.id});
+  note("{} has its verdict", job.name);
+  return claim.digest;
+}
+
+std::optional<std::string> verdict_on_work(Project& project, const Job& job,
+                                           const std::vector<Ballot>& ballots) {
+  for (const Ballot& ballot : ballots) {
+    if (!has_two_users(ballot, ballots)) continue;
+    const auto earlier = find_claim(project.ledger(), job, ballot.digest);
+    const Claim claim = earlier ? *earlier : audit(project, job, ballot.outcome);
+    if (claim.state == "upheld") return accept(project.ledger(), job, claim);
+    if (claim.state == "auditing") break;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> verdict_on_check(Project& project, const Job& job,
+                                            std::vector<Ballot> ballots) {
+  Database& ledger = project.ledger();
+  const std::set<Id> barred = barred_users(ledger, job);
+  std::erase_if(ballots, [&](const Ballot& ballot) { return barred.contains(ballot.user); });
+  if (ballots.empty()) return std::nullopt;
+
+  const Claim tested = claim_with_id(ledger, job.tests.value());
+  const WorkUnit subject = job_with_id(ledger, tested.job).unit;
+  const Json claimed = tested.outcome(ledger);
+  const auto agrees = [&](const Json& outcome) {
+    return bears_out(subject, claimed, job.unit, outcome);
+  };
+  const auto conclude = [&](const Json& truth) {
+    std::string digest;
+    ledger.atomically([&] {
+      digest = accept(ledger, job, add_claim(ledger, job, truth, "upheld"));
+      conclude_check(ledger, job, agrees(truth));
+    });
+    return digest;
+  };
+
+  const bool claim_has_a_vote = job.quorum == 1 && tested.state != "refuted";
+  for (const Ballot& ballot : ballots) {
+    if (has_two_users(ballot, ballots) || (claim_has_a_vote && agrees(ballot.outcome)))
+      return conclude(ballot.outcome);
+  }
+  if (!std::ranges::all_of(ballots, agrees, &Ballot::outcome)) dispute(ledger, tested);
+  if (job.unit.work().cost().host_seconds > project.settings().server_dispute_seconds)
+    return std::nullopt;
+  return conclude(compute_twice(project, job.unit));
+}
+
+}  // namespace
+
+std::optional<std::string> reach_verdict(Project& project, const Job& job,
+                                         std::vector<Ballot> ballots) {
+  return job.tests ? verdict_on_check(project, job, std::move(ballots))
+                   : verdict_on_work(project, job, ballots);
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,143 @@
+"""Three real clients and the admin's guide. The project is a stand-in, unless RESIDUUM_PROJECT
+names a real one."""
+
+import contextlib
+import json
+import os
+import re
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from support.programs import BUILD
+from support.project import INVALID, OVER, UNCHECKED, VALID, Project
+from volunteer import Volunteer
+
+GUIDE = Path(__file__).parents[2] / "docs/admin.md"
+SMALL_TASKS = ["--task-size", 24, "--sieve-bits", 20]
+
+
+def follow_the_guide(project, section):
+    text = GUIDE.read_text().split(f"## {section}\n")[1].split("\n## ")[0]
+    script = "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
+    # The daemons that it starts would hold a pipe open.
+    with (project.folder / "guide.log").open("a") as log:
+        subprocess.run(["sh", "-ec", script], cwd=BUILD.parent, check=True, stdout=log, stderr=log,
+                       env={**os.environ, "PROJECT": str(project.folder)})
+
+
+def work_until(condition, *volunteers):
+    deadline = time.monotonic() + 240
+    for volunteer in volunteers:
+        volunteer.tell("allowmorework")
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        for volunteer in volunteers:
+            volunteer.tell("update")
+        time.sleep(2)
+    for volunteer in volunteers:
+        volunteer.tell("nomorework")
+
+
+def have_two_returns(project, jobs):
+    return jobs and all(
+        sum(replica["server_state"] == OVER for replica in project.replicas(job)) >= 2
+        for job in jobs)
+
+
+def all_done(project):
+    return not project.jobs("state IN ('planned', 'issued')")
+
+
+def jobs_of(project, campaign):
+    return project.jobs("campaign = (SELECT id FROM campaigns WHERE name = ?)", campaign)
+
+
+def a_liar_is_outvoted(project, ann, bob, cat):
+    cat.set_lying(True)
+    follow_the_guide(project, "Start a campaign")
+    work_until(lambda: have_two_returns(project, project.jobs()), ann, cat)
+    assert project.credit(ann.id) == 0
+    work_until(lambda: all_done(project), bob)
+    status = project.status()
+    assert [(c["kind"], c["state"]) for c in status["campaigns"]] == [
+        ("prp", "finished"), ("collatz", "finished")]
+    for job in project.jobs():
+        assert project.marks(job) == {ann.id: VALID, bob.id: VALID, cat.id: INVALID}
+    assert project.credit(ann.id) == pytest.approx(sum(j["credit"] for j in project.jobs()), 0.01)
+    assert project.credit(cat.id) == 0
+    assert [host["name"] for host in status["invalid_hosts"]] == ["Cat"]
+    cat.set_lying(False)
+
+
+def validation_work_is_done(project, programs, ann, bob, cat):
+    project.set(server_check_seconds=0, spot_slices=2, third_user_share=1, trickle_seconds=1)
+    project.admin("campaign", "start", "prime", "prp", "--from", 44497, "--to", 44497)
+    project.admin("campaign", "start", "audited", "collatz", "--from", 7, "--to", 7, *SMALL_TASKS)
+    programs.run("ll", 9697, "--device", "host", "--out", "known.json")
+    project.admin("known", programs.folder / "known.json")
+    work_until(lambda: len(project.jobs("purpose = 'check'")) == 3
+               and project.jobs("purpose = 'known' AND state = 'done'"), ann, bob)
+    (audited,) = jobs_of(project, "audited")
+    assert project.marks(audited) == {ann.id: UNCHECKED, bob.id: UNCHECKED}
+    assert project.ledger("SELECT * FROM progress"), "no trickle arrived"
+
+    work_until(lambda: jobs_of(project, "audited")[0]["state"] == "done", ann, bob, cat)
+    project.admin("recheck", audited["name"])
+    work_until(lambda: all_done(project), ann, bob, cat)
+    checks = project.jobs("purpose = 'check'")
+    assert [(job["agrees"], project.marks(job)) for job in checks] == [(1, {cat.id: VALID})] * 5
+    assert [entry["state"] for entry in project.status()["discoveries"]] == ["confirmed"]
+
+
+def remote_work_is_validated_and_paid(project, programs, ann, bob):
+    project.set(third_user_share=0)
+    subprocess.run(["bin/manage_privileges", "grant", str(ann.id), "residuum_ll_short"],
+                   cwd=project.folder, check=True)
+    programs.environment["RESIDUUM_KEY"] = ann.key
+    command = ["submit", programs.write("unit.json", {"kind": "ll", "exponent": 9719}),
+               "--url", project.url, "--poll-seconds", 1]
+    assert programs.admin(*command, "--no-wait").returncode == 0
+    waiting = programs.start(*command, program=BUILD / "bin/residuum-admin")
+    work_until(lambda: waiting.poll() is not None and all_done(project), ann, bob)
+    out, err = waiting.communicate()
+    assert waiting.returncode == 0, err
+    fetched = json.loads((programs.folder / out.strip()).read_text())
+    assert fetched["outcome"] == programs.result("run", "unit.json", "--device", "host")["outcome"]
+    (job,) = project.jobs("purpose = 'submitted' AND state = 'done'")
+    assert [replica["granted_credit"] for replica in project.replicas(job)] == pytest.approx(
+        [job["credit"]] * 2, 0.01)
+
+
+def colluders_are_caught(project, name, witnesses, bob, cat):
+    project.set(server_check_seconds=0 if witnesses else 5)
+    checks_before = len(project.jobs("purpose = 'check'"))
+    project.admin("campaign", "start", name, "collatz", "--from", 9, "--to", 9, *SMALL_TASKS)
+    work_until(lambda: have_two_returns(project, jobs_of(project, name)), bob, cat)
+    (job,) = jobs_of(project, name)
+    work_until(lambda: project.marks(job)[bob.id] != UNCHECKED, *witnesses)
+    assert [project.marks(job)[liar.id] for liar in (bob, cat)] == [INVALID, INVALID]
+    assert project.campaign(name)["verified_through"] is None
+    assert (len(project.jobs("purpose = 'check'")) > checks_before) == bool(witnesses)
+
+
+def test_only_right_answers_earn_credit(any_project, programs):
+    project = any_project
+    follow_the_guide(project, "Install")
+    project.set(third_user_share=0, sleep_seconds=0.5)
+    with contextlib.ExitStack() as stack:
+        ann, bob, cat = [
+            stack.enter_context(Volunteer(name, project, programs, may_lie=name != "Ann"))
+            for name in ["Ann", "Bob", "Cat"]]
+        for volunteer in [ann, bob, cat]:
+            volunteer.join()
+        a_liar_is_outvoted(project, ann, bob, cat)
+        validation_work_is_done(project, programs, ann, bob, cat)
+        if type(project) is Project:
+            remote_work_is_validated_and_paid(project, programs, ann, bob)
+        bob.set_lying(True)
+        cat.set_lying(True)
+        colluders_are_caught(project, "on-the-server", [], bob, cat)
+        colluders_are_caught(project, "by-a-user", [ann], bob, cat)

@@ -1,0 +1,57 @@
+"""An account with a real BOINC client, which asks for work only when told to."""
+
+import re
+import sys
+from pathlib import Path
+
+from support.boinc_client import BoincClient
+from support.boinc_formats import tag
+from support.programs import WORKER
+from support.project import Project
+
+APPS = [f"residuum_{kind}_short" for kind in ["prp", "ll", "collatz"]]
+
+
+class Volunteer(BoincClient):
+    def __init__(self, name, project, programs, may_lie):
+        super().__init__(programs.folder / name, programs.environment)
+        self.name = name
+        self._project = project
+        self._lying_flag = self.folder / "lying"
+        if may_lie:
+            self._install_own_app()
+
+    def join(self):
+        url = self._project.url
+        if type(self._project) is Project:
+            self.command("--create_account", url, f"{self.name}@example.org", "secret", self.name)
+        else:
+            self._project.create_account(self.name)
+        (account,) = self._project.sql("SELECT * FROM user WHERE name = %s", self.name)
+        self.id, self.key = account["id"], account["authenticator"]
+        self.command("--project_attach", url, self.key)
+        self.tell("nomorework")
+
+    def tell(self, operation):
+        self.command("--project", self._project.url, operation)
+
+    def set_lying(self, is_lying):
+        self._lying_flag.touch() if is_lying else self._lying_flag.unlink(missing_ok=True)
+
+    def _install_own_app(self):
+        """By the anonymous platform, as a real cheat would."""
+        address = self._project.url.split("//")[1].rstrip("/")
+        folder = self.folder / "projects" / re.sub(r"[^\w.-]", "_", address)
+        folder.mkdir(parents=True)
+        (folder / "app").write_text(
+            f"#!{sys.executable}\nimport sys\n"
+            f"sys.path.insert(0, {str(Path(__file__).parents[1])!r})\n"
+            "from support.lies import run_task\n"
+            f"run_task({str(WORKER)!r}, {str(self._lying_flag)!r})\n")
+        (folder / "app").chmod(0o755)
+        parts = [tag("file_info", "<executable/>", name="app")]
+        for app in APPS:
+            parts += [tag("app", name=app),
+                      tag("app_version", tag("file_ref", "<main_program/>", file_name="app"),
+                          app_name=app, version_num=100, plan_class="residuum_cpu", avg_ncpus=1)]
+        (folder / "app_info.xml").write_text(tag("app_info", *parts) + "\n")

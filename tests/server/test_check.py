@@ -1,0 +1,50 @@
+"""`check WORK RESULT`: every flaw that can be seen cheaply."""
+
+import pytest
+
+RANGE = {"kind": "collatz", "task_id": 999, "task_size": 22, "sieve_bits": 16}
+SMALL = {"kind": "ll", "exponent": 4441}
+LARGER = {"kind": "prp", "exponent": 9697}
+
+
+def check(programs, work, **changes):
+    result = programs.result("run", programs.write("unit.json", work), "--device", "host")
+    result["outcome"].update(changes)
+    return programs.admin("check", "unit.json", programs.write("result.json", result))
+
+
+@pytest.mark.parametrize("work", [
+    RANGE, SMALL, LARGER, {**RANGE, "slice": 3}, {**RANGE, "task_size": 16, "mod_sieve": 3},
+    {**RANGE, "task_id": 0, "mod_sieve": 1}, {**SMALL, "iterations": 9}, {**LARGER, "exponent": 3},
+])
+def test_honest_results_pass(programs, work):
+    assert check(programs, work).returncode == 0
+
+
+@pytest.mark.parametrize("work, changes, named", [
+    (SMALL, {"res64": "0123456789ABCDEF"}, "the residue is"),
+    (LARGER, {"res64": "abc"}, "hex digits"),
+    (LARGER, {"prime": True}, "prime"),
+    (LARGER, {"extra": 1}, "extra"),
+    (RANGE, {"checksum": "1"}, "checksum"),
+    (RANGE, {"slices": ["1"]}, "slices"),
+    (RANGE, {"tested": "5"}, "tested"),
+    (RANGE, {"tested": 5}, "malformed"),
+    (RANGE, {"peak": "1" * 30}, "reaches"),
+    (RANGE, {"peak": None, "peak_offset": None}, "peak"),
+    (RANGE, {"peak_offset": "2"}, "does not follow"),
+    (RANGE, {"peak_offset": str(2**22 + 27)}, "does not follow"),
+    (RANGE, {"unsettled": [str((999 << 22) + 27)]}, "does fall"),
+    (RANGE, {"unsettled": ["27"]}, "does not follow"),
+])
+def test_flaws_are_named(programs, work, changes, named):
+    done = check(programs, work, **changes)
+    assert done.returncode == 1
+    assert named in done.stdout
+
+
+def test_the_result_must_be_of_the_work(programs):
+    check(programs, SMALL)
+    done = programs.admin("check", programs.write("other.json", LARGER), "result.json")
+    assert (done.returncode, "work.kind" in done.stdout) == (1, True)
+    assert programs.admin("check", "other.json", "missing.json").returncode == 2

@@ -1,0 +1,101 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from support.boinc_formats import SigningKey
+from support.programs import BUILD
+
+
+@pytest.fixture
+def bundle(tmp_path):
+    return shutil.copytree(BUILD / "bundle", tmp_path / "bundle")
+
+
+def snapshot(project):
+    return {path: path.stat().st_mtime_ns for path in project.folder.rglob("*") if path.is_file()}
+
+
+def versions(project):
+    return [tuple(row.values()) for row in
+            project.sql("SELECT DISTINCT version_num, beta FROM app_version ORDER BY 1")]
+
+
+def test_a_dry_run_and_a_repeat_change_nothing(stock_project):
+    before = snapshot(stock_project)
+    assert "would publish version 1.00" in stock_project.admin("install", ".", "--dry-run")
+    assert snapshot(stock_project) == before
+    stock_project.admin("install", ".")
+    before = snapshot(stock_project)
+    assert "Nothing to change" in stock_project.admin("install", ".")
+    assert snapshot(stock_project) == before
+
+
+def test_cpus_get_short_work_only(project):
+    names = project.sql("SELECT name FROM app JOIN app_version ON appid = app.id "
+                        "WHERE plan_class = 'residuum_cpu'")
+    assert [row["name"].split("_")[2] for row in names] == ["short"] * 3
+
+
+def test_an_upgrade_keeps_what_the_admin_has_set(project, bundle):
+    edits = {
+        "config.xml": ("<daemons>", "<daemons><!-- mine --><daemon><cmd>mine</cmd></daemon>"),
+        "project.xml": ("<boinc>", "<boinc><app><name>mine</name></app>"),
+        "plan_class_spec.xml": (">2900<", ">7000<"),
+        "residuum/settings.json": ("100", "77"),
+    }
+    for name, (old, new) in edits.items():
+        path = project.folder / name
+        path.write_text(path.read_text().replace(old, new).replace("residuum_report", "gone"))
+    (project.folder / "config.xml").chmod(0o640)
+    with (bundle / "residuum").open("ab") as worker:
+        worker.write(b"new")
+    (bundle / "manifest.json").write_text('{"min_libc_version": 299, "api_version": "7.20.5"}')
+
+    project.admin("install", "--bundle", bundle, "--beta")
+    project.admin("install", "--bundle", bundle)
+    assert versions(project) == [(100, 0), (101, 1), (102, 0)]
+    for name, kept in [("config.xml", "<!-- mine -->"), ("config.xml", "<cmd>mine"),
+                       ("config.xml", "residuum_report"), ("project.xml", "mine"),
+                       ("plan_class_spec.xml", ">7000<"), ("plan_class_spec.xml", ">299<"),
+                       ("residuum/settings.json", "77")]:
+        assert kept in (project.folder / name).read_text()
+    assert (project.folder / "config.xml").stat().st_mode & 0o777 == 0o640
+
+
+def test_signatures_made_offline(stock_project, bundle, tmp_path):
+    key = SigningKey((stock_project.folder / "keys/code_sign_private").rename(tmp_path / "key"))
+    assert "--signatures" in stock_project.admin("install", status=2)
+    for file in list(bundle.iterdir()):
+        file.with_name(file.name + ".sig").write_text(key.sign(file.read_bytes()))
+    options = ["--bundle", bundle, "--signatures", bundle]
+    stock_project.admin("install", *options)
+    assert versions(stock_project) == [(100, 0)]
+    (bundle / "residuum.sig").write_text(key.sign(b"another program"))
+    assert "residuum.sig" in stock_project.admin("install", *options, status=2)
+
+
+def test_another_apps_built_in_plan_class_is_spared(stock_project):
+    stock_project.sql("INSERT INTO app_version SET plan_class = 'cuda'")
+    assert "cuda" in stock_project.admin("install", status=2)
+
+
+def test_doctor(stock_project):
+    assert "residuum_check is missing" in stock_project.admin("doctor", status=1)
+    stock_project.admin("install")
+    assert "One account can fill a quorum" in stock_project.admin("doctor", status=1)
+    stock_project.admin("doctor", "--fix")
+    assert "No problems" in stock_project.admin("doctor")
+    stock_project.set(spot_slices=0)
+    assert "spot_slices" in stock_project.admin("doctor", status=1)
+    stock_project.ledger("PRAGMA user_version = 2")
+    assert "later release" in stock_project.admin("doctor", status=1)
+
+
+def test_the_bundle_needs_only_the_c_and_cpp_runtimes(bundle):
+    listing = subprocess.check_output(["ldd", bundle / "residuum"], text=True,
+                                      env={"LD_LIBRARY_PATH": bundle, "PATH": "/usr/bin:/bin"})
+    outside = {name for name, path in re.findall(r"(\S+)\.so\S* => (\S+)", listing)
+               if not path.startswith(str(bundle))}
+    assert {"libc"} <= outside <= {"libc", "libm", "libdl", "libpthread", "libstdc++", "libgcc_s"}

@@ -1,0 +1,132 @@
+"""Campaigns, the generator, and deadlines."""
+
+import json
+import random
+import subprocess
+import time
+
+import pytest
+
+from support.programs import ADMIN
+from support.stand_in_tools import insert
+
+DAY = 86400
+
+
+def works(project, field):
+    return [json.loads(job["work"])[field] for job in project.jobs()]
+
+
+def test_a_killed_generator_leaves_no_gap_and_no_duplicate(project):
+    project.admin("campaign", "start", "test", "ll", "--from", "M10,000", "--to", 10300)
+    moments = random.Random(1)
+    for _ in range(15):
+        process = subprocess.Popen([ADMIN, "generate"], cwd=project.folder)
+        time.sleep(moments.uniform(0, 0.3))
+        process.kill()
+        process.wait()
+    assert 0 < len(project.jobs())
+    project.admin("generate", "--once")
+    project.admin("generate", "--once")
+    primes = [p for p in range(10000, 10301) if all(p % d for d in range(2, 102))]
+    assert works(project, "exponent") == primes
+    assert sorted(row["name"] for row in project.sql("SELECT name FROM workunit")) == sorted(
+        job["name"] for job in project.jobs("state = 'issued'"))
+
+
+def test_searches_are_sized_to_the_target_and_cover_the_range(grid, project):
+    grid.start("collatz", "--from", 2**31 + 1020, "--to", 2**31 + 3100, "--seconds", 100)
+    pieces = [(int(task) << size, size)
+              for task, size in zip(works(project, "task_id"), works(project, "task_size"))]
+    assert [size for _, size in pieces] == [42, 49, 49, 49, 49, 44, 43, 42, 40]
+    ends = [first + 2**size for first, size in pieces]
+    assert [first for first, _ in pieces] == [(2**31 + 1020) << 40, *ends[:-1]]
+    assert ends[-1] == (2**31 + 3101) << 40
+    queues = project.status()["queues"]
+    assert (queues["residuum_collatz_long"], queues["residuum_collatz_short"]) == (4, 5)
+
+
+def test_the_queue_is_topped_up_unless_paused(grid, project):
+    project.set(queue_depth=2)
+    job = grid.start("prp", "--from", 9690, "--to", 9800)
+    assert len(project.jobs()) == 2
+    project.admin("campaign", "pause", "test")
+    grid.answer(job, 1, 2)
+    assert len(project.jobs()) == 2
+    assert "verified  exponents 9,690 to 9,697" in project.admin("campaign", "list")
+    project.admin("campaign", "resume", "test")
+    grid.settle()
+    assert len(project.jobs()) == 3
+
+
+def test_cancelling_spares_work_that_has_been_started(grid, project):
+    started = grid.start("prp", "--from", 9690, "--to", 9720)
+    grid.upload(started, 1)
+    project.admin("campaign", "cancel", "test")
+    grid.settle()
+    grid.answer(started, 2)
+    assert [job["state"] for job in project.jobs()] == ["done", "abandoned"]
+
+
+def test_a_failing_job_is_tried_again_and_then_shows_as_a_gap(grid, project):
+    grid.start("prp", "--from", 9697, "--to", 9697)
+    for _ in range(3):
+        project.sql("UPDATE workunit SET error_mask = 2")
+        grid.settle()
+    assert [job["state"] for job in project.jobs()] == ["failed", "failed", "abandoned"]
+    assert "gap       exponents 9,697 to 9,697 (abandoned)" in project.admin("status")
+    project.admin("campaign", "resume", "test")
+    grid.settle()
+    grid.answer(project.jobs()[-1], 1, 2)
+    assert project.campaign("test")["state"] == "finished"
+
+
+def test_a_restored_ledger_has_lost_jobs_done_again(grid, project):
+    job = grid.start("prp", "--from", 9697, "--to", 9697)
+    project.ledger("VACUUM INTO ?", str(project.folder / "backup"))
+    grid.answer(job, 1, 2)
+    (project.folder / "backup").replace(project.folder / "residuum/ledger.sqlite")
+    grid.settle()
+    assert [job["state"] for job in project.jobs()] == ["failed", "issued"]
+
+
+def test_a_list_campaign(grid, project):
+    (project.folder / "list").write_text("Exponent\r\nM9,719\r\n\r\n9697\r\n9719\r\n", "utf-16")
+    grid.answer(grid.start("ll", "--list", "list"), 1, 2)
+    assert works(project, "exponent") == [9697, 9719]
+    assert project.campaign("test")["share_done"] == 0.5
+
+
+@pytest.mark.parametrize("arguments, named", [
+    (["bad name", "prp", "--from", 3, "--to", 9], "name"),
+    (["test", "trial", "--from", 3, "--to", 9], "prp, ll, collatz"),
+    (["test", "prp", "--from", 9, "--to", 3], "--to"),
+    (["test", "prp", "--from", 24, "--to", 28], "no work"),
+    (["test", "prp", "--from", 3, "--to", 9, "--task-size", 30], "task_size"),
+    (["test", "collatz", "--from", 0, "--to", 2**56], "--to"),
+    (["test", "prp", "--list", "list"], "line 2"),
+])
+def test_a_bad_campaign_is_refused_whole(project, arguments, named):
+    (project.folder / "list").write_text("7\n9\n")
+    assert named in project.admin("campaign", "start", *arguments, status=2)
+    assert not project.status()["campaigns"]
+
+
+def test_only_an_advancing_task_gets_more_time(grid, project):
+    job = grid.start("prp", "--from", 9697, "--to", 9697)
+    (replica,) = project.send(1)
+
+    def days_left_after(fraction, host=1, age=0):
+        project.sql("UPDATE result SET report_deadline = UNIX_TIMESTAMP(), "
+                    "sent_time = UNIX_TIMESTAMP() - %s", age * DAY)
+        insert(project, "msg_from_host", hostid=host, variety="residuum_progress",
+               xml=f"<result_name>{replica['name']}</result_name>\n"
+                   f"<fraction_done>{fraction}</fraction_done>")
+        project.admin("generate", "--once")
+        return round((project.replicas(job)[0]["report_deadline"] - time.time()) / DAY)
+
+    assert days_left_after(0.1) == 14
+    assert days_left_after(0.1) == 0
+    assert days_left_after(0.2, host=2) == 0
+    assert days_left_after("nan") == 0
+    assert days_left_after(0.3, age=20) == 1

@@ -1,0 +1,218 @@
+"""Who gets credit, and what enters the ledger."""
+
+import json
+
+import pytest
+
+from support.lies import falsify
+from support.project import INCONCLUSIVE, INVALID, NO_REPLY, UNCHECKED, VALID
+
+PRP = ["prp", "--from", 9697, "--to", 9697]
+PRIME = ["prp", "--from", 9689, "--to", 9689]
+COLLATZ = ["collatz", "--from", 999, "--to", 999, "--task-size", 22, "--sieve-bits", 18]
+
+
+def test_a_liar_is_outvoted_and_earns_nothing(grid, project):
+    job = grid.start(*PRP)
+    grid.lie(job, 3)
+    grid.answer(job, 1)
+    assert project.marks(job) == {3: INCONCLUSIVE, 1: INCONCLUSIVE}
+    grid.answer(job, 2)
+    assert project.marks(job) == {3: INVALID, 1: VALID, 2: VALID}
+    assert [project.credit(user) for user in [1, 2, 3]] == pytest.approx([job["credit"]] * 2 + [0])
+    assert [(job["finder"], job["confirmer"]) for job in project.jobs()] == [(1, 2)]
+    assert 'host 3 of user 3 "Cat": 1' in project.admin("status")
+    assert project.campaign("test")["state"] == "finished"
+
+
+@pytest.mark.parametrize("forge", [
+    lambda result: "[" * 100000,
+    lambda result: {**result, "work": {**result["work"], "exponent": 9719}},
+], ids=["garbage", "other work"])
+def test_agreeing_on_a_flawed_result_is_not_enough(grid, project, forge):
+    job = grid.start(*PRP)
+    for user in [1, 2]:
+        grid.upload(job, user, forge)
+    grid.settle()
+    assert project.marks(job) == {1: INVALID, 2: INVALID}
+
+
+def test_one_account_cannot_fill_a_quorum(grid, project):
+    job = grid.start(*PRP)
+    grid.upload(job, 1)
+    grid.upload(job, 2)
+    project.sql("UPDATE result SET userid = 1")
+    grid.settle()
+    assert (grid.state(job), project.credit(1)) == ("issued", 0)
+
+
+def test_the_server_catches_colluders(grid, project):
+    job = grid.start(*COLLATZ)
+    grid.lie(job, 1, 2)
+    assert project.marks(job) == {1: INVALID, 2: INVALID}
+    grid.answer(job, 3, 4)
+    assert grid.state(job) == "done"
+    assert not project.jobs("purpose = 'check'")
+
+
+def test_credit_waits_for_slices_that_go_to_another_user(grid, project):
+    project.set(server_check_seconds=0, spot_slices=2)
+    job = grid.start(*COLLATZ)
+    grid.answer(job, 1, 2)
+    first, second = grid.open_checks()
+    assert not project.send(1) and not project.send(2)
+    grid.answer(first, 3)
+    assert project.marks(job) == {1: UNCHECKED, 2: UNCHECKED}
+
+    project.sql("UPDATE workunit SET error_mask = 4 WHERE name = %s", second["name"])
+    grid.settle()
+    (again,) = grid.open_checks()
+    assert again["work"] == second["work"]
+    grid.answer(again, 3)
+    assert project.marks(job) == {1: VALID, 2: VALID}
+    assert (grid.state(job), project.credit(3) > 0) == ("done", True)
+
+
+@pytest.mark.parametrize("campaign", [PRP, COLLATZ], ids=["third user", "slice"])
+@pytest.mark.parametrize("server_decides", [True, False])
+@pytest.mark.parametrize("pair_lies", [True, False])
+def test_a_disputed_check_finds_the_liar(grid, project, campaign, server_decides, pair_lies):
+    project.set(server_check_seconds=0, spot_slices=1, third_user_share=1,
+                server_dispute_seconds=60 * server_decides)
+    job = grid.start(*campaign)
+    (grid.lie if pair_lies else grid.answer)(job, 1, 2)
+    (check,) = grid.open_checks()
+    (grid.answer if pair_lies else grid.lie)(check, 3)
+    if not server_decides:
+        assert project.marks(job) == {1: UNCHECKED, 2: UNCHECKED}
+        grid.answer(check, 4)
+    assert set(project.marks(job).values()) == {INVALID if pair_lies else VALID}
+    assert project.marks(check)[3] == (VALID if pair_lies else INVALID)
+
+
+def test_a_known_answer_looks_like_other_work_and_catches_colluders(grid, project):
+    ordinary = grid.start(*PRP)
+    (project.folder / "trusted.json").write_text(json.dumps(grid.truth(ordinary)))
+    project.admin("known", "trusted.json")
+    grid.settle()
+    known = project.jobs()[1]
+    seen = project.sql("SELECT LEFT(name, 10), LENGTH(name), appid, min_quorum, canonical_credit, "
+                       "delay_bound, SUBSTRING_INDEX(xml_doc, '<md5', -1) FROM workunit")
+    assert seen[0] == seen[1]
+    grid.lie(known, 1, 2)
+    assert project.marks(known) == {1: INVALID, 2: INVALID}
+
+
+@pytest.mark.parametrize("was_false", [True, False])
+def test_a_recheck_that_disagrees_retracts_the_bound(grid, project, was_false):
+    project.set(server_dispute_seconds=0)
+    job = grid.start(*PRP)
+    dissent = grid.answer if was_false else grid.lie
+    (grid.lie if was_false else grid.answer)(job, 1, 2)
+    assert project.campaign("test")["verified_through"] == "9697"
+    project.admin("recheck", "--host", 1)
+    grid.settle()
+    (check,) = grid.open_checks()
+    dissent(check, 3)
+    assert project.campaign("test")["verified_through"] is None
+    assert project.campaign("test")["gaps"][0]["state"] == "disputed"
+
+    grid.answer(check, 4)
+    assert grid.state(job) == ("retracted" if was_false else "done")
+    if was_false:
+        assert project.campaign("test")["verified_through"] is None
+        grid.answer(project.jobs()[-1], 3, 4)
+    assert project.campaign("test")["verified_through"] == "9697"
+
+
+def test_rechecks_choose_their_jobs(grid, project):
+    job = grid.start(*PRP)
+    grid.answer(job, 1, 2)
+    for choice, count in [([job["name"]], 1), (["--user", 2], 1), (["--user", 3], 0),
+                          (["--app-version", "1.00"], 1), (["--app-version", "1.01"], 0),
+                          (["--since", "2020-01-01"], 1), (["--until", "2020-01-01"], 0)]:
+        assert f": {count} of" in project.admin("recheck", "--dry-run", *choice)
+    assert "--since" in project.admin("recheck", "--since", "1/2/2026", status=2)
+    assert "choose jobs" in project.admin("recheck", status=2)
+
+    project.admin("recheck", "--ll", job["name"])
+    assert ": 0 of" in project.admin("recheck", "--ll", job["name"])
+    grid.settle()
+    (check,) = grid.open_checks()
+    grid.answer(check, 3, 4)
+    assert [(j["name"][:3], j["agrees"]) for j in project.jobs("tests")] == [("ll-", 1)]
+
+
+def test_a_prime_is_confirmed_by_ll_and_public_only_once_released(grid, project):
+    def page():
+        project.admin("report")
+        return (project.folder / "html/user/residuum.html").read_text()
+
+    project.set(notify_command='echo "$1: $2" >> notices')
+    job = grid.start(*PRIME)
+    grid.answer(job, 1, 2)
+    project.admin("release", job["name"], status=2)
+    (check,) = grid.open_checks()
+    assert json.loads(check["work"])["kind"] == "ll"
+    grid.answer(check, 3)
+    assert (project.folder / "notices").read_text() == (
+        "claimed: 2^9689 - 1 is prime\nconfirmed: 2^9689 - 1 is prime\n")
+    assert "is prime" not in page()
+    project.admin("release", job["name"])
+    assert "2^9689 - 1 is prime" in page() and "Ann" in page()
+
+
+def test_a_made_up_prime_is_retracted(grid, project):
+    job = grid.start(*PRP)
+    for user in [1, 2]:
+        grid.upload(job, user, lambda r: {**r, "outcome": {"res64": f"{1:016}", "prime": True}})
+    grid.settle()
+    grid.answer(grid.open_checks()[0], 3)
+    assert [entry["state"] for entry in project.status()["discoveries"]] == ["retracted"]
+    assert grid.state(job) == "retracted"
+
+
+def test_a_record_peak_is_a_discovery(grid, project):
+    last = 2**64 - 1
+    job = grid.start("collatz", "--from", last, "--to", last, "--task-size", 24, "--sieve-bits", 16)
+    grid.answer(job, 1, 2)
+    grid.answer(grid.open_checks()[0], 3)
+    (discovery,) = project.status()["discoveries"]
+    assert f"of {2**88 - 1} climbs" in discovery["what"] and discovery["state"] == "confirmed"
+
+
+@pytest.mark.parametrize("part, broken", [
+    ("bin/residuum-admin", "#!/bin/sh\nkill -SEGV $$"),
+    ("bin/residuum_check", "#!/bin/sh\nexit 127"),
+    ("bin/script_validator", "#!/bin/sh\nexit 1"),
+    ("residuum/worker/residuum", "#!/bin/sh\nkill -SEGV $$"),
+], ids=lambda value: value.split("/")[-1][:16])
+def test_a_crash_on_the_server_costs_nobody_credit(grid, project, part, broken):
+    job = grid.start(*COLLATZ)
+    sound = (project.folder / part).read_bytes()
+    (project.folder / part).write_text(broken)
+    grid.answer(job, 1, 2)
+    assert project.credit(1) == 0
+    (project.folder / part).write_bytes(sound)
+    grid.settle()
+    assert (project.marks(job), grid.state(job)) == ({1: VALID, 2: VALID}, "done")
+
+
+def test_an_upload_that_the_disk_damaged_is_never_invalid(grid, project):
+    job = grid.start(*PRP)
+    replica = grid.upload(job, 1)
+    project.upload_of(replica).write_text(json.dumps(falsify(grid.truth(job))))
+    grid.answer(job, 2)
+    assert project.marks(job) == {1: UNCHECKED, 2: UNCHECKED}
+    project.sql("UPDATE result SET received_time = received_time - 90000")
+    grid.settle()
+    assert (project.replicas(job)[0]["outcome"], project.marks(job)[1]) == (NO_REPLY, UNCHECKED)
+    grid.answer(job, 3)
+    assert grid.state(job) == "done"
+
+
+def test_without_its_ledger_the_hook_asks_for_a_later_try(grid, project):
+    upload = project.upload_of(grid.upload(grid.start(*PRP), 1))
+    project.admin("check", "--project", ".", upload)
+    (project.folder / "residuum/ledger.sqlite").write_text("damaged" * 1000)
+    project.admin("check", "--project", ".", upload, status=3)
