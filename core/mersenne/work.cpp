@@ -129,7 +129,7 @@ std::string TestWork::slug() const {
 Cost TestWork::cost() const {
   const auto iterations = static_cast<double>(last_iteration());
   return {.gpu_seconds = iterations * (8e-6 + 1.85e-12 * exponent_),
-          .host_seconds = iterations * (2e-7 + 3.3e-3 * std::pow(exponent_ / 1e6, 1.25)),
+          .host_seconds = iterations * (2e-7 + 3.9e-3 * std::pow(exponent_ / 1e6, 1.25)),
           .memory_bytes = 5e8 + 4.0 * exponent_,
           .disk_bytes = 1e8 + exponent_};
 }

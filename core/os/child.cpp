@@ -1,6 +1,5 @@
 #include "core/os/child.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -18,13 +17,19 @@
 namespace residuum::os {
 namespace {
 
-// Unlike a pipe, it never makes the child wait for a reader.
-class Capture {
+// Unlike a pipe, it never makes either side wait for the other.
+class MemoryFile {
  public:
-  Capture() : descriptor_(memfd_create("capture", MFD_CLOEXEC)) {}
-  Capture(const Capture&) = delete;
-  Capture& operator=(const Capture&) = delete;
-  ~Capture() { close(descriptor_); }
+  explicit MemoryFile(const std::string& content = "")
+      : descriptor_(memfd_create("child", MFD_CLOEXEC)) {
+    if (pwrite(descriptor_, content.data(), content.size(), 0) != std::ssize(content)) {
+      close(descriptor_);
+      throw MachineError("cannot make a file in memory");
+    }
+  }
+  MemoryFile(const MemoryFile&) = delete;
+  MemoryFile& operator=(const MemoryFile&) = delete;
+  ~MemoryFile() { close(descriptor_); }
 
   int descriptor() const { return descriptor_; }
   std::string text() const {
@@ -42,11 +47,11 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 }
 
 // In a process group of its own, so that whatever it starts can be ended with it.
-pid_t spawn(Command command, const Capture& out, const Capture& err) {
+pid_t spawn(Command command, const MemoryFile& in, const MemoryFile& out, const MemoryFile& err) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, in.descriptor(), STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, out.descriptor(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, err.descriptor(), STDERR_FILENO);
   posix_spawnattr_t attributes;
@@ -67,9 +72,10 @@ pid_t spawn(Command command, const Capture& out, const Capture& err) {
 }  // namespace
 
 std::string run_child(const Command& command) {
-  const Capture out;
-  const Capture err;
-  const pid_t child = spawn(command, out, err);
+  const MemoryFile in(command.input);
+  const MemoryFile out;
+  const MemoryFile err;
+  const pid_t child = spawn(command, in, out, err);
   int status = -1;
   for (const Stopwatch clock; waitpid(child, &status, WNOHANG) == 0;) {
     if (clock.seconds() > command.most_seconds) kill(-child, SIGKILL);

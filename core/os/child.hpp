@@ -11,6 +11,7 @@ struct Command {
   std::vector<std::string> words;  // The program's path, and its arguments.
   std::filesystem::path folder;
   double most_seconds = 600;
+  std::string input{};
 };
 
 // Returns its standard output. Throws MachineError, with the end of what it said, unless it exits

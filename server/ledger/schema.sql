@@ -61,7 +61,8 @@ CREATE TABLE replicas (
   host INTEGER NOT NULL,
   version INTEGER NOT NULL,
   received_at INTEGER NOT NULL,
-  digest TEXT,  -- Null if it failed the cheap checks.
+  upload TEXT NOT NULL,  -- The end of its file's name, after the job's.
+  digest TEXT,           -- Null if it failed the cheap checks.
   PRIMARY KEY (job, result)
 ) WITHOUT ROWID;
 

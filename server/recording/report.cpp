@@ -24,7 +24,7 @@ std::string escaped(std::string_view text) {
 std::string campaign_section(Database& ledger, const Campaign& campaign) {
   const Coverage coverage = coverage_of(ledger, campaign);
   return fmt::format(
-      "<article><h3>{} <small>{}, {}</small></h3>\n<p>{:.2f}% of the {}, in {} jobs.</p>\n{}\n"
+      "<article><h3>{} <small>{}, {}</small></h3>\n<p>{:.2f}% of the {}. Jobs done: {}.</p>\n{}\n"
       "<p>Verified without a gap: <strong>{}</strong>.</p></article>\n",
       escaped(campaign.name), escaped(campaign.fields.at("kind").get<std::string>()),
       standing(campaign, coverage), 100 * coverage.share_done, campaign.describe(0, campaign.span),

@@ -91,11 +91,11 @@ std::string shown(const Json& value) {
 void print_campaign_list(const Json& campaigns) {
   if (campaigns.empty()) fmt::print("No campaigns; see `residuum-admin campaign start --help`\n");
   for (const Json& campaign : campaigns) {
-    fmt::print(
-        "{} ({}, {}): {}\n  done      {:.2f}%, in {} jobs; {} more are open\n  verified  {}\n",
-        shown(campaign["name"]), shown(campaign["kind"]), shown(campaign["state"]),
-        shown(campaign["range"]), 100 * campaign["share_done"].get<double>(),
-        shown(campaign["jobs_done"]), shown(campaign["jobs_open"]), shown(campaign["verified"]));
+    fmt::print("{} ({}, {}): {}\n  done      {:.2f}%; jobs: {} done, {} open\n  verified  {}\n",
+               shown(campaign["name"]), shown(campaign["kind"]), shown(campaign["state"]),
+               shown(campaign["range"]), 100 * campaign["share_done"].get<double>(),
+               shown(campaign["jobs_done"]), shown(campaign["jobs_open"]),
+               shown(campaign["verified"]));
     for (const Json& gap : campaign["gaps"])
       fmt::print("  gap       {} ({})\n", shown(gap["range"]), shown(gap["state"]));
     if (campaign["gap_count"] > kMostListed)

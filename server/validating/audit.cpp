@@ -5,7 +5,6 @@
 #include "core/digest.hpp"
 #include "core/errors.hpp"
 #include "core/os/child.hpp"
-#include "core/os/files.hpp"
 #include "core/result.hpp"
 #include "server/journal.hpp"
 
@@ -13,9 +12,8 @@ namespace residuum::server {
 namespace {
 
 Json compute(Project& project, const WorkUnit& unit) {
-  const std::filesystem::path file = project.scratch_folder() / "spot-check.json";
-  os::write_durably(file, bytes_of(to_text(unit.identity())));
-  os::Command command = project.worker_command({"run", file});
+  os::Command command = project.worker_command({"run", "/dev/stdin"});
+  command.input = unit.identity().dump();
   command.most_seconds += 10 * unit.work().cost().host_seconds;
   const Result result = Result::parse(parse_json(bytes_of(os::run_child(command))));
   check_result(unit, result);

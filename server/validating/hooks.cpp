@@ -23,12 +23,15 @@ std::optional<Job> job_of(Database& ledger, const fs::path& upload) {
 }
 
 // Nothing if the file is flawed. Throws if it cannot be read.
-std::optional<std::string> digest_of(const fs::path& upload, const Job& job) {
+std::optional<std::string> digest_of(Database& ledger, const fs::path& upload, const Job& job) {
+  const auto judged = ledger.row("SELECT digest FROM replicas WHERE job = ? AND upload = ?",
+                                 {job.id, upload.filename().string().substr(job.name.size())});
+  if (judged) return judged->maybe_text(0);
+  // It has arrived since the job was judged.
   const Bytes content = os::read_file(upload, kMaxJsonBytes + 1);
   try {
     const Result result = Result::parse(parse_json(content));
-    if (result.work.identity() != job.unit.identity()) return std::nullopt;
-    if (!job.verdict) check_result(job.unit, result);  // A verdict has passed this already.
+    check_result(job.unit, result);
     return outcome_digest(result.outcome);
   } catch (const InputError&) {
     return std::nullopt;
@@ -65,7 +68,7 @@ void record_success(Database& ledger, const Job& job) {
 
 int check_upload(const fs::path& project, const fs::path& upload) {
   return answer(project, upload, [&](Database& ledger, const Job& job) {
-    const auto digest = digest_of(upload, job);
+    const auto digest = digest_of(ledger, upload, job);
     if (!digest) return kExitInvalid;
     if (job.verdict) return digest == job.verdict ? kExitDone : kExitInvalid;
     const auto claim = find_claim(ledger, job, *digest);
@@ -76,9 +79,9 @@ int check_upload(const fs::path& project, const fs::path& upload) {
 }
 
 int compare_uploads(const fs::path& project, const fs::path& first, const fs::path& second) {
-  return answer(project, first, [&](Database& /*ledger*/, const Job& job) {
-    const auto digest = digest_of(first, job);
-    if (!digest || digest != digest_of(second, job)) return kExitInvalid;
+  return answer(project, first, [&](Database& ledger, const Job& job) {
+    const auto digest = digest_of(ledger, first, job);
+    if (!digest || digest != digest_of(ledger, second, job)) return kExitInvalid;
     return digest == job.verdict ? kExitDone : kExitTryLater;
   });
 }

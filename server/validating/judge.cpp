@@ -1,5 +1,9 @@
 #include "server/validating/judge.hpp"
 
+#include <atomic>
+#include <future>
+#include <thread>
+
 #include "core/errors.hpp"
 #include "core/result.hpp"
 #include "server/boinc/replicas.hpp"
@@ -43,15 +47,27 @@ bool is_recorded(Database& ledger, const Job& job, const Replica& replica) {
       .has_value();
 }
 
-std::optional<Ballot> read_and_record(Project& project, const Job& job, const Replica& replica) {
-  const auto upload = read_upload(project, replica);
-  if (!upload) return std::nullopt;
-  auto ballot = ballot_in(*upload, job, replica);
-  project.ledger().run(
-      "REPLACE INTO replicas VALUES (?, ?, ?, ?, ?, ?, ?)",
-      {job.id, replica.id, replica.user, replica.host, replica.version, replica.received_at,
-       ballot ? std::optional(ballot->digest) : std::nullopt});
-  return ballot;
+// Takes the job in hand, so that a kill cannot leave BOINC's marks unexamined.
+std::vector<Ballot> read_and_record(Project& project, const Job& job,
+                                    const std::vector<Replica>& replicas) {
+  std::vector<Ballot> ballots;
+  std::vector<Values> rows;
+  for (const Replica& replica : replicas) {
+    const auto upload = read_upload(project, replica);
+    if (!upload) continue;
+    auto ballot = ballot_in(*upload, job, replica);
+    rows.push_back({job.id, replica.id, replica.user, replica.host, replica.version,
+                    replica.received_at, replica.file_name.substr(job.name.size()),
+                    ballot ? std::optional(ballot->digest) : std::nullopt});
+    if (ballot) ballots.push_back(std::move(*ballot));
+  }
+  Database& ledger = project.ledger();
+  ledger.atomically([&] {
+    for (const Values& row : rows)
+      ledger.run("REPLACE INTO replicas VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row);
+    ledger.run("INSERT OR IGNORE INTO in_hand VALUES (?)", {job.id});
+  });
+  return ballots;
 }
 
 bool may_be_right(Database& ledger, const Job& job, const Replica& replica) {
@@ -70,7 +86,7 @@ bool mend_marks(Project& project, const Job& job) {
   bool is_current = true;
   for (const Replica& replica : returned_replicas(project, job.name)) {
     if (!is_recorded(project.ledger(), job, replica)) {
-      read_and_record(project, job, replica);  // It arrived while the validator ran.
+      read_and_record(project, job, {replica});  // It arrived while the validator ran.
       is_current = false;
     }
     if (!may_be_right(project.ledger(), job, replica)) continue;
@@ -94,15 +110,9 @@ bool judge(Project& project, const std::string& name) {
     ledger.run("DELETE FROM in_hand WHERE job = (SELECT id FROM jobs WHERE name = ?)", {name});
     return true;
   }
-  std::vector<Ballot> ballots;
-  ledger.atomically([&] {
-    for (const Replica& replica : returned_replicas(project, name)) {
-      if (!replica.is_pending) continue;
-      if (auto ballot = read_and_record(project, *job, replica))
-        ballots.push_back(std::move(*ballot));
-    }
-    ledger.run("INSERT OR IGNORE INTO in_hand VALUES (?)", {job->id});
-  });
+  std::vector<Replica> pending = returned_replicas(project, name);
+  std::erase_if(pending, [](const Replica& replica) { return !replica.is_pending; });
+  const std::vector<Ballot> ballots = read_and_record(project, *job, pending);
   if (!job->verdict) job->verdict = reach_verdict(project, *job, ballots);
   if (is_under_audit(ledger, name)) return false;
   run_boinc_validator(project, *job);
@@ -111,18 +121,38 @@ bool judge(Project& project, const std::string& name) {
   return true;
 }
 
+std::vector<std::string> jobs_to_judge(Project& project) {
+  std::vector<std::string> names = jobs_awaiting_validation(project);
+  const std::set<std::string> awaiting(names.begin(), names.end());
+  project.ledger().each("SELECT name FROM in_hand CROSS JOIN jobs ON id = job", {},
+                        [&](const Row& row) {
+                          if (!awaiting.contains(row.text(0))) names.push_back(row.text(0));
+                        });
+  std::erase_if(names,
+                [&](const std::string& name) { return is_under_audit(project.ledger(), name); });
+  return names;
+}
+
 }  // namespace
 
+// Most of a job's time goes to other programs, so several are judged at once.
 bool validate(Project& project) {
-  const std::vector<std::string> awaiting = jobs_awaiting_validation(project);
-  std::set<std::string> names(awaiting.begin(), awaiting.end());
-  project.ledger().each("SELECT name FROM in_hand CROSS JOIN jobs ON id = job", {},
-                        [&](const Row& row) { names.insert(row.text(0)); });
-  bool has_advanced = false;
-  for (const std::string& name : names) {
-    if (is_under_audit(project.ledger(), name)) continue;
-    attempt(name, [&] { has_advanced = judge(project, name) || has_advanced; });
-  }
+  const std::vector<std::string> names = jobs_to_judge(project);
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> has_advanced = false;
+  const auto judge_some = [&] {
+    Project own(project.folder());  // A connection to a database serves one thread.
+    for (std::size_t i = next++; i < names.size(); i = next++) {
+      attempt(names[i], [&] {
+        if (judge(own, names[i])) has_advanced = true;
+      });
+    }
+  };
+  constexpr unsigned kMostThreads = 8;
+  std::vector<std::future<void>> threads(std::min<std::size_t>(
+      names.size(), std::clamp(std::thread::hardware_concurrency(), 1U, kMostThreads)));
+  for (auto& thread : threads) thread = std::async(std::launch::async, judge_some);
+  for (auto& thread : threads) thread.get();
   notify_of_discoveries(project);
   return has_advanced;
 }
