@@ -100,7 +100,8 @@ def test_speed_with_a_million_results(real_project, programs):
     project.admin("install")
     project.set(queue_depth=TIMED_JOBS, third_user_share=0, sleep_seconds=0.2)
     for user in [1, 2]:
-        project.sql("INSERT IGNORE INTO user SET id = %s, email_addr = id, authenticator = id", user)
+        project.sql("INSERT IGNORE INTO user SET id = %s, email_addr = id, authenticator = id",
+                    user)
         project.sql("INSERT IGNORE INTO host SET id = %s, userid = id", user)
 
     # A known answer needs no spot check, and this one has all 4,096 slices.

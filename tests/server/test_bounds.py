@@ -1,5 +1,6 @@
 """The bounds that jobs are given, against what the worker really uses."""
 
+import contextlib
 import os
 import time
 
@@ -19,7 +20,8 @@ def test_a_run_stays_within_its_bounds_and_near_its_estimate(grid, project, prog
     largest_checkpoint = 0
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
         for path in programs.state.glob("*.checkpoint"):
-            largest_checkpoint = max(largest_checkpoint, path.stat().st_size if path.exists() else 0)
+            with contextlib.suppress(FileNotFoundError):
+                largest_checkpoint = max(largest_checkpoint, path.stat().st_size)
         time.sleep(0.05)
     _, status, usage = ended
     assert status == 0
