@@ -46,12 +46,19 @@ std::vector<Replica> returned_replicas(Project& project, const std::string& job)
 }
 
 std::optional<Bytes> read_upload(Project& project, const Replica& replica) {
+  Database& ledger = project.ledger();
+  const auto unreadable_since =
+      ledger.row("SELECT since FROM unreadable WHERE result = ?", {replica.id});
   try {
     Bytes content = os::read_file(project.upload_path(replica.file_name), kMaxJsonBytes + 1);
-    if (replica.file_md5.empty() || md5(content) == replica.file_md5) return content;
-    throw MachineError(replica.file_name + " is not the file that its host sent");
+    if (!replica.file_md5.empty() && md5(content) != replica.file_md5) {
+      throw MachineError(replica.file_name + " is not the file that its host sent");
+    }
+    if (unreadable_since) ledger.run("DELETE FROM unreadable WHERE result = ?", {replica.id});
+    return content;
   } catch (const MachineError& error) {
-    if (now() < replica.received_at + kDay) throw;
+    if (!unreadable_since) ledger.run("INSERT INTO unreadable VALUES (?, ?)", {replica.id, now()});
+    if (!unreadable_since || now() < unreadable_since->integer(0) + kDay) throw;
     note("Writing off a replica: {}", error.what());
   }
   project.boinc().run(
@@ -76,8 +83,21 @@ void run_boinc_validator(Project& project, const Job& job) {
                  project.scratch_folder()});
 }
 
+void rehearse_scripts(const Project& project, const Replica& right) {
+  const std::string upload = project.upload_path(right.file_name);
+  os::run_child({{project.folder() / "bin/residuum_check", upload}, project.scratch_folder()});
+  os::run_child(
+      {{project.folder() / "bin/residuum_compare", upload, upload}, project.scratch_folder()});
+}
+
 void skip_validation(Project& project, const std::string& job) {
-  project.boinc().run("UPDATE workunit SET need_validate = 0 WHERE name = ?", {job});
+  project.boinc().run("UPDATE workunit SET need_validate = 0, transition_time = ? WHERE name = ?",
+                      {now(), job});
+}
+
+void set_aside(Project& project, const Replica& replica) {
+  project.boinc().run("UPDATE result SET outcome = ?, validate_state = ? WHERE id = ?",
+                      {kSuccess, kNoCheck, replica.id});
 }
 
 void reopen(Project& project, const Replica& replica) {

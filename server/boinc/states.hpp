@@ -17,6 +17,7 @@ inline constexpr int kValidateError = 6;
 // result.validate_state
 inline constexpr int kUnchecked = 0;
 inline constexpr int kInvalid = 2;
+inline constexpr int kNoCheck = 3;
 inline constexpr int kInconclusive = 4;
 
 // workunit.error_mask

@@ -71,11 +71,9 @@ void bar_and_release(Database& boinc, const std::string& name, const std::set<Id
 }  // namespace
 
 void create_workunit(Project& project, const Job& job, const std::set<Id>& barred_users) {
-  const auto exists = [&] {
-    return project.boinc().integer("SELECT id FROM workunit WHERE name = ?", {job.name}) != 0;
-  };
-  if (!exists()) run_create_work(project, job, !barred_users.empty());
-  if (!exists()) throw MachineError("create_work made no workunit; run `residuum-admin doctor`");
+  if (!workunit_exists(project, job.name)) run_create_work(project, job, !barred_users.empty());
+  if (!workunit_exists(project, job.name))
+    throw MachineError("create_work made no workunit; run `residuum-admin doctor`");
   bar_and_release(project.boinc(), job.name, barred_users);
 }
 
@@ -101,6 +99,10 @@ std::int64_t queue_depth(Project& project, const std::string& app) {
       "AND assimilate_state = 0 AND error_mask = 0 "
       "AND IFNULL((SELECT MIN(server_state) FROM result WHERE workunitid = w.id), 0) <= ?",
       {app, kUnsent});
+}
+
+bool workunit_exists(Project& project, const std::string& name) {
+  return project.boinc().integer("SELECT id FROM workunit WHERE name = ?", {name}) != 0;
 }
 
 bool is_live(Project& project, const std::string& name) {

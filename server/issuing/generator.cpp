@@ -98,7 +98,8 @@ bool generate(Project& project) {
 }
 
 void recover_lost_jobs(Project& project) {
-  for (const Job& job : find_jobs(project.ledger(), "state = 'issued'")) {
+  for (const Job& job : find_jobs(project.ledger(), "state IN ('planned', 'issued')")) {
+    if (job.state == "planned" && !workunit_exists(project, job.name)) continue;
     if (!is_live(project, job.name)) record_failure(project.ledger(), job.name);
   }
 }

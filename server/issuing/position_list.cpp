@@ -21,7 +21,7 @@ constexpr std::size_t kLongestPosition = 40;
 // Without a comment, and the quotes and empty cells that a spreadsheet puts round a value.
 std::string_view content_of(std::string_view line) {
   constexpr std::string_view kPadding = " \t\",;";
-  line = line.substr(0, line.find('#'));
+  line = line == "#" ? "" : line.substr(0, line.find("# "));  // Not a spreadsheet's #N/A.
   line.remove_prefix(std::min(line.find_first_not_of(kPadding), line.size()));
   return line.substr(0, line.find_last_not_of(kPadding) + 1);
 }
@@ -51,10 +51,14 @@ std::map<std::uint64_t, std::size_t> read_position_list(const std::filesystem::p
   std::map<std::uint64_t, std::size_t> positions;
   std::istringstream lines(lines_of(path));
   std::size_t number = 1;
+  bool is_heading = false;
   for (std::string line; std::getline(lines, line); ++number) {
     const std::string_view content = content_of(line);
-    const bool is_heading =
-        positions.empty() && content.find_first_of("0123456789") == std::string_view::npos;
+    // What comes straight after a heading is data, however spoilt.
+    is_heading = !is_heading && !content.empty() && positions.empty() &&
+                 !content.starts_with('#') && std::ranges::all_of(content, [](unsigned char c) {
+                   return c < 0x80 && std::isdigit(c) == 0;
+                 });
     if (content.empty() || is_heading) continue;
     const auto position = parse_position(content);
     if (!position) {

@@ -20,7 +20,16 @@ void refute(Database& ledger, const Claim& claim) {
   ledger.run("UPDATE claims SET state = 'refuted' WHERE id = ?", {claim.id});
   if (job.verdict != claim.digest) return;
   ledger.run("UPDATE discoveries SET state = 'retracted' WHERE job = ?", {job.id});
+  ledger.run("INSERT OR IGNORE INTO in_hand VALUES (?)", {job.id});  // For those it outvoted.
   replace_job(ledger, job, "retracted", 1);
+}
+
+void confirm_any_discovery(Database& ledger, const Claim& claim) {
+  const WorkUnit proof = confirming_work(job_with_id(ledger, claim.job).unit);
+  ledger.run(
+      "UPDATE discoveries SET state = 'confirmed' WHERE job = ? "
+      "AND EXISTS (SELECT 1 FROM jobs WHERE tests = ? AND agrees AND work = ?)",
+      {claim.job, claim.id, proof.identity().dump()});
 }
 
 void support(Database& ledger, const Claim& claim) {
@@ -34,7 +43,7 @@ void support(Database& ledger, const Claim& claim) {
                                           "jobs.id AND digest IS NOT NULL)",
                             {claim.id}) == 0) {
     ledger.run("UPDATE jobs SET state = 'done' WHERE id = ? AND state = 'disputed'", {claim.job});
-    ledger.run("UPDATE discoveries SET state = 'confirmed' WHERE job = ?", {claim.job});
+    confirm_any_discovery(ledger, claim);
   }
 }
 
@@ -70,10 +79,15 @@ Job plan_check(Database& ledger, const Claim& claim, const WorkUnit& unit, int q
   return plan_job(ledger, {.unit = unit, .purpose = "check", .quorum = quorum, .tests = claim.id});
 }
 
+WorkUnit confirming_work(const WorkUnit& unit) {
+  const auto second_method = unit.work().second_method();
+  return second_method ? WorkUnit(*second_method) : unit;
+}
+
 std::set<Id> barred_users(Database& ledger, const Job& job) {
   std::set<Id> users;
-  ledger.each("SELECT user FROM replicas WHERE job = (SELECT job FROM claims WHERE id = ?)",
-              {job.tests}, [&](const Row& row) { users.insert(row.integer(0)); });
+  ledger.each("SELECT user FROM claims JOIN replicas USING (job, digest) WHERE id = ?", {job.tests},
+              [&](const Row& row) { users.insert(row.integer(0)); });
   return users;
 }
 

@@ -23,7 +23,9 @@ bool is_under_audit(Database& ledger, const std::string& job);
 
 // With a quorum of 1, the claim itself is the second opinion.
 Job plan_check(Database& ledger, const Claim& claim, const WorkUnit& unit, int quorum = 1);
-// Everyone who had a hand in the job that a check tests.
+// The check that a discovery needs: a second method if there is one, else a repeat.
+WorkUnit confirming_work(const WorkUnit& unit);
+// Those who made the claim that a check tests.
 std::set<Id> barred_users(Database& ledger, const Job& job);
 
 // Takes the claim's job out of the verified range, until its checks are concluded.

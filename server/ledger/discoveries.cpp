@@ -25,8 +25,7 @@ void note_any_discovery(Database& ledger, const Job& job, const Claim& claim) {
   if (!finding || (finding->height != 0 && is_beaten(ledger, job, finding->height))) return;
   ledger.run("INSERT INTO discoveries (job, what, height) VALUES (?, ?, ?)",
              {job.id, finding->what, finding->height.get_str()});
-  const auto second_method = job.unit.work().second_method();
-  plan_check(ledger, claim, second_method ? WorkUnit(*second_method) : job.unit);
+  plan_check(ledger, claim, confirming_work(job.unit));
 }
 
 std::vector<Discovery> all_discoveries(Database& ledger) {

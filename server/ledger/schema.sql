@@ -78,5 +78,8 @@ CREATE TABLE discoveries (
 -- Jobs whose marks in BOINC are not yet known to match the ledger.
 CREATE TABLE in_hand (job INTEGER PRIMARY KEY REFERENCES jobs);
 
+-- Replicas whose uploads could not be read, and since when.
+CREATE TABLE unreadable (result INTEGER PRIMARY KEY, since INTEGER NOT NULL);
+
 -- The last trickle of each replica.
 CREATE TABLE progress (result INTEGER PRIMARY KEY, fraction REAL NOT NULL);

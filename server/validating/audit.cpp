@@ -59,16 +59,14 @@ Claim leave_to_others(Database& ledger, const Job& job, const Json& outcome,
 
 Claim audit(Project& project, const Job& job, const Json& outcome) {
   const Settings& settings = project.settings();
-  const std::vector<WorkUnit> slices = secret_slices(job.unit, settings.spot_slices);
-  if (slices.empty() && by_chance(settings.third_user_share)) {
-    return leave_to_others(project.ledger(), job, outcome, {job.unit});
+  std::vector<WorkUnit> checks = secret_slices(job.unit, settings.spot_slices);
+  if (checks.empty() && by_chance(settings.third_user_share)) checks = {job.unit};
+  if (host_seconds(checks) > settings.server_check_seconds) {
+    return leave_to_others(project.ledger(), job, outcome, checks);
   }
-  if (host_seconds(slices) > settings.server_check_seconds) {
-    return leave_to_others(project.ledger(), job, outcome, slices);
-  }
-  const bool holds = std::ranges::all_of(slices, [&](const WorkUnit& slice) {
-    return bears_out(job.unit, outcome, slice, compute(project, slice)) ||
-           bears_out(job.unit, outcome, slice, compute_twice(project, slice));
+  const bool holds = std::ranges::all_of(checks, [&](const WorkUnit& check) {
+    return bears_out(job.unit, outcome, check, compute(project, check)) ||
+           bears_out(job.unit, outcome, check, compute_twice(project, check));
   });
   if (!holds) note("The server's spot check has refuted the outcome claimed for {}", job.name);
   return add_claim(project.ledger(), job, outcome, holds ? "upheld" : "refuted");

@@ -70,12 +70,13 @@ std::vector<Ballot> read_and_record(Project& project, const Job& job,
   return ballots;
 }
 
-bool may_be_right(Database& ledger, const Job& job, const Replica& replica) {
+bool may_be_right(Database& ledger, const Job& job, const Replica& replica,
+                  const std::optional<std::string>& verdict) {
   return ledger.integer(
              "SELECT digest = IFNULL(?, digest) AND digest NOT IN (SELECT digest FROM claims WHERE "
              "job = r.job AND state = 'refuted') "
              "FROM replicas r WHERE job = ? AND result = ?",
-             {job.verdict, job.id, replica.id}) != 0;
+             {verdict, job.id, replica.id}) != 0;
 }
 
 // BOINC marks a replica invalid whenever our script fails to run at all. Such marks are taken back
@@ -86,10 +87,12 @@ bool mend_marks(Project& project, const Job& job) {
   bool is_current = true;
   for (const Replica& replica : returned_replicas(project, job.name)) {
     if (!is_recorded(project.ledger(), job, replica)) {
+      // Its refutation may have been lost with a restored ledger, so only a verdict can clear it.
+      if (replica.is_invalid && !job.verdict) continue;
       read_and_record(project, job, {replica});  // It arrived while the validator ran.
       is_current = false;
     }
-    if (!may_be_right(project.ledger(), job, replica)) continue;
+    if (!may_be_right(project.ledger(), job, replica, job.verdict)) continue;
     ++right;
     is_unpaid = is_unpaid || replica.is_pending;
     if (!replica.is_invalid) continue;
@@ -100,21 +103,38 @@ bool mend_marks(Project& project, const Job& job) {
   return is_current && !(job.verdict && is_unpaid && right >= job.quorum);
 }
 
+// With no standing verdict, a replica could only be compared with a false or absent one.
+void close_unjudged(Project& project, const std::string& name, const std::optional<Job>& job) {
+  for (const Replica& replica : returned_replicas(project, name)) {
+    const bool was_outvoted = replica.is_invalid && job && job->state == "retracted" &&
+                              may_be_right(project.ledger(), *job, replica, std::nullopt);
+    if (replica.is_pending || was_outvoted) set_aside(project, replica);
+  }
+  skip_validation(project, name);
+  if (job) project.ledger().run("DELETE FROM in_hand WHERE job = ?", {job->id});
+}
+
 // Returns whether the job is out of our hands until another replica arrives.
 bool judge(Project& project, const std::string& name) {
   Database& ledger = project.ledger();
   std::optional<Job> job = find_or_adopt(project, name);
-  // Without a standing verdict, a late replica could only be compared with a false or absent one.
-  if (!job || !(job->is_open() || job->state == "done" || job->state == "disputed")) {
-    skip_validation(project, name);
-    ledger.run("DELETE FROM in_hand WHERE job = (SELECT id FROM jobs WHERE name = ?)", {name});
+  if (job && job->state == "disputed") return false;
+  if (!job || !(job->is_open() || job->state == "done")) {
+    close_unjudged(project, name, job);
     return true;
   }
+  const bool is_retry =
+      job->verdict && ledger.row("SELECT 1 FROM in_hand WHERE job = ?", {job->id});
   std::vector<Replica> pending = returned_replicas(project, name);
   std::erase_if(pending, [](const Replica& replica) { return !replica.is_pending; });
   const std::vector<Ballot> ballots = read_and_record(project, *job, pending);
   if (!job->verdict) job->verdict = reach_verdict(project, *job, ballots);
   if (is_under_audit(ledger, name)) return false;
+  // Each run with a broken script costs a spare replica, and too many would end the job unpaid.
+  for (const Replica& replica : pending) {
+    if (is_retry && may_be_right(ledger, *job, replica, job->verdict))
+      rehearse_scripts(project, replica);
+  }
   run_boinc_validator(project, *job);
   if (!mend_marks(project, *job)) return false;
   ledger.run("DELETE FROM in_hand WHERE job = ?", {job->id});

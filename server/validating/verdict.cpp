@@ -8,10 +8,12 @@
 namespace residuum::server {
 namespace {
 
-bool has_two_users(const Ballot& ballot, const std::vector<Ballot>& all) {
-  return std::ranges::any_of(all, [&](const Ballot& other) {
-    return other.digest == ballot.digest && other.user != ballot.user;
-  });
+std::size_t users_behind(const Ballot& ballot, const std::vector<Ballot>& all) {
+  std::set<Id> users;
+  for (const Ballot& other : all) {
+    if (other.digest == ballot.digest) users.insert(other.user);
+  }
+  return users.size();
 }
 
 std::string accept(Database& ledger, const Job& job, const Claim& claim) {
@@ -23,7 +25,7 @@ std::string accept(Database& ledger, const Job& job, const Claim& claim) {
 std::optional<std::string> verdict_on_work(Project& project, const Job& job,
                                            const std::vector<Ballot>& ballots) {
   for (const Ballot& ballot : ballots) {
-    if (!has_two_users(ballot, ballots)) continue;
+    if (users_behind(ballot, ballots) < 2) continue;
     const auto earlier = find_claim(project.ledger(), job, ballot.digest);
     const Claim claim = earlier ? *earlier : audit(project, job, ballot.outcome);
     if (claim.state == "upheld") return accept(project.ledger(), job, claim);
@@ -54,15 +56,20 @@ std::optional<std::string> verdict_on_check(Project& project, const Job& job,
     return digest;
   };
 
-  const bool claim_has_a_vote = job.quorum == 1 && tested.state != "refuted";
+  const bool claim_stands = tested.state != "refuted";
   for (const Ballot& ballot : ballots) {
-    if (has_two_users(ballot, ballots) || (claim_has_a_vote && agrees(ballot.outcome)))
-      return conclude(ballot.outcome);
+    if (job.quorum == 1 && claim_stands && agrees(ballot.outcome)) return conclude(ballot.outcome);
   }
   if (!std::ranges::all_of(ballots, agrees, &Ballot::outcome)) dispute(ledger, tested);
-  if (job.unit.work().cost().host_seconds > project.settings().server_dispute_seconds)
-    return std::nullopt;
-  return conclude(compute_twice(project, job.unit));
+  if (job.unit.work().cost().host_seconds <= project.settings().server_dispute_seconds) {
+    return conclude(compute_twice(project, job.unit));
+  }
+  for (const Ballot& ballot : ballots) {
+    // Two users made the claim, so it takes three to overturn it.
+    const std::size_t needed = claim_stands && !agrees(ballot.outcome) ? 3 : 2;
+    if (users_behind(ballot, ballots) >= needed) return conclude(ballot.outcome);
+  }
+  return std::nullopt;
 }
 
 }  // namespace

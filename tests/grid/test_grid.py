@@ -126,7 +126,6 @@ def colluders_are_caught(project, name, witnesses, bob, cat):
 def test_only_right_answers_earn_credit(any_project, programs):
     project = any_project
     follow_the_guide(project, "Install")
-    project.set(third_user_share=0, sleep_seconds=0.5)
     with contextlib.ExitStack() as stack:
         ann, bob, cat = [
             stack.enter_context(Volunteer(name, project, programs, may_lie=name != "Ann"))

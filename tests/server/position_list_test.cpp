@@ -29,8 +29,8 @@ TEST(PositionList, ReadsTheSameHoweverItWasSaved) {
 }
 
 TEST(PositionList, NamesTheLineThatIsAmbiguous) {
-  for (const char* text :
-       {"7\n86.243", "7\n86243,77", "7\n1.4E+08", "7\nnext", "7\n-11", "7\n18446744073709551616"}) {
+  for (const char* text : {"7\n86.243", "7\n86243,77", "7\n1.4E+08", "7\nnext", "exponent\nn/a\n7",
+                           "7\n#N/A", "7\n-11", "7\n18446744073709551616"}) {
     EXPECT_THAT(message_of<InputError>([&] { read(text); }), testing::HasSubstr("list: line 2"))
         << text;
   }

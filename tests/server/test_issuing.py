@@ -81,11 +81,13 @@ def test_a_failing_job_is_tried_again_and_then_shows_as_a_gap(grid, project):
     assert project.campaign("test")["state"] == "finished"
 
 
-def test_a_restored_ledger_has_lost_jobs_done_again(grid, project):
+@pytest.mark.parametrize("state", ["planned", "issued"])
+def test_a_restored_ledger_has_lost_jobs_done_again(grid, project, state):
     job = grid.start("prp", "--from", 9697, "--to", 9697)
     project.ledger("VACUUM INTO ?", str(project.folder / "backup"))
     grid.answer(job, 1, 2)
     (project.folder / "backup").replace(project.folder / "residuum/ledger.sqlite")
+    project.ledger("UPDATE jobs SET state = ?", state)
     grid.settle()
     assert [job["state"] for job in project.jobs()] == ["failed", "issued"]
 

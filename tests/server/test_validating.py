@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.lies import falsify
-from support.project import INCONCLUSIVE, INVALID, NO_REPLY, UNCHECKED, VALID
+from support.project import INCONCLUSIVE, INVALID, NO_CHECK, NO_REPLY, UNCHECKED, VALID
 
 PRP = ["prp", "--from", 9697, "--to", 9697]
 PRIME = ["prp", "--from", 9689, "--to", 9689]
@@ -84,8 +84,9 @@ def test_a_disputed_check_finds_the_liar(grid, project, campaign, server_decides
     (check,) = grid.open_checks()
     (grid.answer if pair_lies else grid.lie)(check, 3)
     if not server_decides:
+        (grid.answer if pair_lies else grid.lie)(check, 4)
         assert project.marks(job) == {1: UNCHECKED, 2: UNCHECKED}
-        grid.answer(check, 4)
+        grid.answer(check, 5)
     assert set(project.marks(job).values()) == {INVALID if pair_lies else VALID}
     assert project.marks(check)[3] == (VALID if pair_lies else INVALID)
 
@@ -117,7 +118,8 @@ def test_a_recheck_that_disagrees_retracts_the_bound(grid, project, was_false):
     assert project.campaign("test")["verified_through"] is None
     assert project.campaign("test")["gaps"][0]["state"] == "disputed"
 
-    grid.answer(check, 4)
+    dissent(check, 4)
+    grid.answer(check, 5)
     assert grid.state(job) == ("retracted" if was_false else "done")
     if was_false:
         assert project.campaign("test")["verified_through"] is None
@@ -154,6 +156,10 @@ def test_a_prime_is_confirmed_by_ll_and_public_only_once_released(grid, project)
     project.admin("release", job["name"], status=2)
     (check,) = grid.open_checks()
     assert json.loads(check["work"])["kind"] == "ll"
+    project.admin("recheck", job["name"])
+    grid.settle()
+    grid.answer(grid.open_checks()[1], 4)
+    assert project.status()["discoveries"][0]["state"] == "claimed"
     grid.answer(check, 3)
     assert (project.folder / "notices").read_text() == (
         "claimed: 2^9689 - 1 is prime\nconfirmed: 2^9689 - 1 is prime\n")
@@ -206,6 +212,9 @@ def test_an_upload_that_the_disk_damaged_is_never_invalid(grid, project):
     assert project.marks(job) == {1: UNCHECKED, 2: UNCHECKED}
     project.sql("UPDATE result SET received_time = received_time - 90000")
     grid.settle()
+    assert project.replicas(job)[0]["outcome"] != NO_REPLY
+    project.ledger("UPDATE unreadable SET since = since - 90000")
+    grid.settle()
     assert (project.replicas(job)[0]["outcome"], project.marks(job)[1]) == (NO_REPLY, UNCHECKED)
     grid.answer(job, 3)
     assert grid.state(job) == "done"
@@ -216,3 +225,42 @@ def test_without_its_ledger_the_hook_asks_for_a_later_try(grid, project):
     project.admin("check", "--project", ".", upload)
     (project.folder / "residuum/ledger.sqlite").write_text("damaged" * 1000)
     project.admin("check", "--project", ".", upload, status=3)
+
+
+def test_a_lasting_script_fault_wastes_one_replica_at_most(grid, project):
+    job = grid.start(*PRP)
+    script = project.folder / "bin/residuum_compare"
+    sound = script.read_text()
+    script.write_text("#!/bin/sh\nexit 3")
+    grid.answer(job, 1, 2)
+    grid.answer(job, 3)
+    assert not project.send(4)
+    script.write_text(sound)
+    grid.settle()
+    assert project.marks(job) == {1: VALID, 2: VALID, 3: VALID}
+
+
+def test_a_retraction_clears_those_who_were_outvoted(grid, project):
+    job = grid.start(*PRP)
+    grid.answer(job, 3)
+    grid.lie(job, 1)
+    grid.lie(job, 2)
+    assert project.marks(job)[3] == INVALID
+    project.admin("recheck", job["name"])
+    grid.settle()
+    grid.answer(grid.open_checks()[0], 3)
+    assert (grid.state(job), project.marks(job)[3]) == ("retracted", NO_CHECK)
+
+
+def test_a_restored_ledger_does_not_revive_refuted_replicas(grid, project):
+    job = grid.start(*PRP)
+    project.ledger("VACUUM INTO ?", str(project.folder / "backup"))
+    project.set(third_user_share=1)
+    grid.lie(job, 1, 2)
+    (project.folder / "backup").replace(project.folder / "residuum/ledger.sqlite")
+    project.set(third_user_share=0)
+    grid.answer(job, 3)
+    project.sql("UPDATE workunit SET need_validate = 1")
+    grid.settle()
+    grid.answer(job, 4)
+    assert project.marks(job) == {1: INVALID, 2: INVALID, 3: VALID, 4: VALID}
