@@ -52,7 +52,7 @@ void start_campaign(Project& project, const CampaignRequest& request) {
     throw InputError(
         "a campaign's name is up to 64 letters, digits, dots, hyphens and underscores");
   }
-  const auto axis = find_kind(request.fields.at("kind").get<std::string>()).axis(request.fields);
+  const auto axis = find_kind(request.fields.at("kind")).axis(request.fields);
   const auto listed =
       request.list ? listed_positions(*request.list, *axis) : std::vector<std::uint64_t>{};
   const Bounds range =
@@ -69,7 +69,7 @@ void start_campaign(Project& project, const CampaignRequest& request) {
     const Id id = ledger.integer(
         "INSERT INTO campaigns (name, fields, origin, span, is_list, job_seconds) VALUES (?, ?, ?, "
         "?, ?, ?) RETURNING id",
-        {request.name, request.fields.dump(), std::to_string(range.least),
+        {request.name, Json(request.fields).dump(), std::to_string(range.least),
          range.most - range.least + 1, request.list.has_value(), request.job_seconds});
     for (const std::uint64_t position : listed)
       ledger.run("INSERT INTO listed VALUES (?, ?)", {id, position - range.least});

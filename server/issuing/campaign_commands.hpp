@@ -1,14 +1,15 @@
 // `residuum-admin campaign ...`. These write to the ledger only; the generator does the rest.
 #pragma once
 
-#include "core/json.hpp"
+#include <map>
+
 #include "server/project.hpp"
 
 namespace residuum::server {
 
 struct CampaignRequest {
   std::string name;
-  Json fields;  // With the kind.
+  std::map<std::string, std::string> fields;  // With the kind.
   std::string from;
   std::string to;
   std::optional<std::filesystem::path> list;

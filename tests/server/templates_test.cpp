@@ -6,9 +6,6 @@
 #include "server/embedded.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-// In libsched, but in none of the headers that Debian installs.
-int process_result_template(char* text, R_RSA_PRIVATE_KEY& key, char* name, SCHED_CONFIG& config);
-
 namespace residuum::server {
 namespace {
 
