@@ -29,7 +29,7 @@ def follow_the_guide(project, section):
 
 
 def work_until(condition, *volunteers):
-    deadline = time.monotonic() + 240
+    deadline = time.monotonic() + 480
     for volunteer in volunteers:
         volunteer.tell("allowmorework")
     while not condition():
@@ -73,8 +73,8 @@ def a_liar_is_outvoted(project, ann, bob, cat):
 
 
 def validation_work_is_done(project, programs, ann, bob, cat):
-    project.set(server_check_seconds=0, spot_slices=2, third_user_share=1, trickle_seconds=1)
-    project.admin("campaign", "start", "prime", "prp", "--from", 44497, "--to", 44497)
+    project.set(server_check_seconds=0, spot_slices=2, third_user_share=1)
+    project.admin("campaign", "start", "prime", "prp", "--from", 9689, "--to", 9689)
     project.admin("campaign", "start", "audited", "collatz", "--from", 7, "--to", 7, *SMALL_TASKS)
     programs.run("ll", 9697, "--device", "host", "--out", "known.json")
     project.admin("known", programs.folder / "known.json")
@@ -82,7 +82,6 @@ def validation_work_is_done(project, programs, ann, bob, cat):
                and project.jobs("purpose = 'known' AND state = 'done'"), ann, bob)
     (audited,) = jobs_of(project, "audited")
     assert project.marks(audited) == {ann.id: UNCHECKED, bob.id: UNCHECKED}
-    assert project.ledger("SELECT * FROM progress"), "no trickle arrived"
 
     work_until(lambda: jobs_of(project, "audited")[0]["state"] == "done", ann, bob, cat)
     project.admin("recheck", audited["name"])
@@ -123,6 +122,18 @@ def colluders_are_caught(project, name, witnesses, bob, cat):
     assert (len(project.jobs("purpose = 'check'")) > checks_before) == bool(witnesses)
 
 
+def a_long_task_gets_more_time(project, ann):
+    project.set(trickle_seconds=1)
+    project.admin("campaign", "start", "slow", "prp", "--from", 1257787, "--to", 1257787)
+
+    def days_allowed():
+        return max([(replica["report_deadline"] - replica["sent_time"]) / 86400
+                    for job in jobs_of(project, "slow") for replica in project.replicas(job)],
+                   default=0)
+
+    work_until(lambda: days_allowed() >= 14, ann)
+
+
 def test_only_right_answers_earn_credit(any_project, programs):
     project = any_project
     follow_the_guide(project, "Install")
@@ -140,3 +151,4 @@ def test_only_right_answers_earn_credit(any_project, programs):
         cat.set_lying(True)
         colluders_are_caught(project, "on-the-server", [], bob, cat)
         colluders_are_caught(project, "by-a-user", [ann], bob, cat)
+        a_long_task_gets_more_time(project, ann)

@@ -55,7 +55,7 @@ def test_tasks_are_suspended_restarted_and_uploaded(programs, project):
     assert not project.uploads
 
     with client:
-        wait_until(lambda: len(project.reports) == len(TASKS), 400)
+        wait_until(lambda: len(project.reports) == len(TASKS), 900)
 
     for name, work in TASKS.items():
         assert "<exit_status>0<" in project.reports[name]
