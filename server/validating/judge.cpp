@@ -155,7 +155,8 @@ std::vector<std::string> jobs_to_judge(Project& project) {
 
 }  // namespace
 
-// Most of a job's time goes to other programs, so several are judged at once.
+// Most of a job's time goes to waiting for other programs and the disk, so several are judged at
+// once.
 bool validate(Project& project) {
   const std::vector<std::string> names = jobs_to_judge(project);
   std::atomic<std::size_t> next = 0;
@@ -170,7 +171,7 @@ bool validate(Project& project) {
   };
   constexpr unsigned kMostThreads = 8;
   std::vector<std::future<void>> threads(std::min<std::size_t>(
-      names.size(), std::clamp(std::thread::hardware_concurrency(), 1U, kMostThreads)));
+      names.size(), std::clamp(2 * std::thread::hardware_concurrency(), 1U, kMostThreads)));
   for (auto& thread : threads) thread = std::async(std::launch::async, judge_some);
   for (auto& thread : threads) thread.get();
   notify_of_discoveries(project);
