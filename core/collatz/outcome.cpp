@@ -10,10 +10,6 @@
 namespace residuum::collatz {
 namespace {
 
-mpz_class integer_in(const Json& text) {
-  return mpz_class(text.get<std::string>(), 10);
-}
-
 std::uint64_t low_bits_of(const Range& range, const Json& offset) {
   return low_64_bits(integer_in(offset)) % (std::uint64_t{1} << range.sieve_bits);
 }

@@ -4,13 +4,10 @@
 #include <stdexcept>
 
 namespace residuum::collatz {
-namespace {
 
 mpz_class integer_in(const Json& text) {
   return parse_decimal(text.get<std::string>()).value();
 }
-
-}  // namespace
 
 Tally::Tally(const Range& range)
     : first_(range.first()), checksums_(range.only_slice ? 1 : range.slice_count()) {}

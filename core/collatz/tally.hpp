@@ -11,6 +11,9 @@
 
 namespace residuum::collatz {
 
+// An integer of an outcome. Throws std::exception unless it is a decimal string.
+mpz_class integer_in(const Json& text);
+
 class Tally {
  public:
   explicit Tally(const Range& range);

@@ -7,6 +7,7 @@
 #include "core/collatz/axis.hpp"
 #include "core/collatz/outcome.hpp"
 #include "core/collatz/sieve.hpp"
+#include "core/collatz/tally.hpp"
 
 namespace residuum::collatz {
 namespace {
@@ -70,7 +71,7 @@ std::string RangeWork::summarise(const Json& outcome) const {
       unsettled.empty() ? "every start is settled" : "POSSIBLE COUNTEREXAMPLES " + unsettled.dump(),
       with_commas(number("tested")), number("checksum"));
   if (!outcome.at("peak").is_null()) {
-    const mpz_class start = to_mpz(range_.first()) + mpz_class(number("peak_offset"), 10);
+    const mpz_class start = to_mpz(range_.first()) + integer_in(outcome.at("peak_offset"));
     text += fmt::format("\n  peak      {}\n  from      {} (offset {})", number("peak"),
                         start.get_str(), number("peak_offset"));
   }
@@ -105,8 +106,7 @@ std::optional<Finding> RangeWork::finding(const Json& outcome) const {
   }
   const mpz_class peak = peak_of(outcome);
   if (peak <= mpz_class(kHighestPublishedPeak)) return std::nullopt;
-  const mpz_class start =
-      to_mpz(range_.first()) + mpz_class(outcome.at("peak_offset").get<std::string>());
+  const mpz_class start = to_mpz(range_.first()) + integer_in(outcome.at("peak_offset"));
   return Finding{fmt::format("The Collatz path of {} climbs to a record of {}", start.get_str(),
                              peak.get_str()),
                  peak};
