@@ -13,34 +13,31 @@ namespace {
 
 using opencl::Device;
 
-std::optional<Device> best_of(std::vector<Device> devices, bool gpu, bool wants_fp64) {
+std::optional<Device> best_of(std::vector<Device> devices, bool gpu) {
   std::erase_if(devices, [&](const Device& device) { return device.is_gpu != gpu; });
   if (devices.empty()) return std::nullopt;
   // A card beats integrated graphics, whose many small units would win on the count alone.
   return std::ranges::max(devices, {}, [&](const Device& device) {
-    return std::tuple(device.has_fp64 || !wants_fp64, !device.shares_host_memory,
+    return std::tuple(!device.shares_host_memory,
                       std::uint64_t{device.compute_units} * device.megahertz);
   });
 }
 
-std::optional<Device> best_there_is(const std::vector<Device>& devices, bool wants_fp64) {
+std::optional<Device> best_there_is(const std::vector<Device>& devices) {
   for (const bool gpu : {true, false}) {
-    auto device = best_of(devices, gpu, wants_fp64);
-    if (device && (device->has_fp64 || !wants_fp64)) return device;
-    if (device) log("Passing over {}, which has no FP64", device->name);
+    if (auto device = best_of(devices, gpu)) return device;
   }
-  if (devices.empty()) log("No OpenCL driver was found, so this will be slow. {}", kDriverAdvice);
+  log("No OpenCL driver was found, so this will be slow. {}", kDriverAdvice);
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Device> choose_device(const std::string& choice, const std::vector<Device>& devices,
-                                    bool wants_fp64) {
+std::optional<Device> choose_device(const std::string& choice, const std::vector<Device>& devices) {
   if (choice == "host") return std::nullopt;
-  if (choice.empty()) return best_there_is(devices, wants_fp64);
+  if (choice.empty()) return best_there_is(devices);
   if (choice == "gpu" || choice == "cpu") {
-    if (auto device = best_of(devices, choice == "gpu", wants_fp64)) return device;
+    if (auto device = best_of(devices, choice == "gpu")) return device;
     throw MachineError(fmt::format("no OpenCL {} device was found. {}; or use --device host",
                                    choice == "gpu" ? "GPU" : "CPU", kDriverAdvice));
   }
@@ -58,10 +55,10 @@ std::optional<Device> choose_device(const std::string& choice, const std::vector
   return devices[number->get_ui()];
 }
 
-JobSettings settings_for(const ComputeOptions& options, bool wants_fp64) {
+JobSettings settings_for(const ComputeOptions& options) {
   JobSettings settings{nullptr, os::cache_folder(), options.transform, options.length};
   if (options.device == "host") return settings;  // Without so much as loading a driver.
-  if (const auto device = choose_device(options.device, opencl::list_devices(), wants_fp64)) {
+  if (const auto device = choose_device(options.device, opencl::list_devices())) {
     settings.session = opencl::open_session(*device, settings.cache_folder);
   }
   return settings;

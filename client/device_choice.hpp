@@ -18,13 +18,11 @@ struct ComputeOptions {
   std::optional<std::size_t> length;
 };
 
-// Nothing stands for the host. A wish for FP64 only ranks the devices: the job refuses one that
-// cannot do its work.
+// Nothing stands for the host.
 std::optional<opencl::Device> choose_device(const std::string& choice,
-                                            const std::vector<opencl::Device>& devices,
-                                            bool wants_fp64);
+                                            const std::vector<opencl::Device>& devices);
 
 // With the user's own cache.
-JobSettings settings_for(const ComputeOptions& options, bool wants_fp64);
+JobSettings settings_for(const ComputeOptions& options);
 
 }  // namespace residuum

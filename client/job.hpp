@@ -64,6 +64,4 @@ struct JobSettings {
 // Quick, and touches no file. Throws InputError if the settings do not suit the work.
 std::unique_ptr<Job> make_job(const WorkUnit& unit, const JobSettings& settings);
 
-bool needs_fp64(const Kind& kind);
-
 }  // namespace residuum

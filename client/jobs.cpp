@@ -20,13 +20,12 @@ std::unique_ptr<Job> make_test_job(const Work& work, const JobSettings& settings
 struct JobKind {
   std::string_view name;
   std::unique_ptr<Job> (*make)(const Work&, const JobSettings&);
-  bool needs_fp64;
 };
 
 constexpr std::array kJobKinds = {
-    JobKind{"prp", make_test_job<mersenne::PrpJob>, true},
-    JobKind{"ll", make_test_job<mersenne::LlJob>, true},
-    JobKind{"collatz", collatz::make_range_job, false},
+    JobKind{"prp", make_test_job<mersenne::PrpJob>},
+    JobKind{"ll", make_test_job<mersenne::LlJob>},
+    JobKind{"collatz", collatz::make_range_job},
 };
 
 const JobKind& job_kind(const Kind& kind) {
@@ -45,10 +44,6 @@ MachineError failed_known_answer_test(const std::string& device) {
   return MachineError{device +
                       " failed its known-answer test, so no work was done on it. Undo any "
                       "overclocking, update the driver, and run `residuum selftest`"};
-}
-
-bool needs_fp64(const Kind& kind) {
-  return job_kind(kind).needs_fp64;
 }
 
 }  // namespace residuum

@@ -4,7 +4,9 @@
 
 #include "client/commands/bench.hpp"
 #include "client/commands/devices.hpp"
+#include "client/commands/limits.hpp"
 #include "client/commands/selftest.hpp"
+#include "client/commands/tune.hpp"
 #include "client/hosts/boinc.hpp"
 #include "client/hosts/terminal.hpp"
 #include "core/command_line.hpp"
@@ -43,13 +45,19 @@ void add_device_option(CLI::App& command, ComputeOptions& options) {
       ->type_name("DEVICE");
 }
 
+void add_transform_option(CLI::App& command, ComputeOptions& options) {
+  command
+      .add_option("--transform", options.transform,
+                  "Mersenne work: fp64, m31+m61, m61, m31, fp32 or gmp; default: the fastest")
+      ->type_name("NAME");
+}
+
 void add_compute_options(CLI::App& command, ComputeOptions& options) {
   add_device_option(command, options);
-  command.add_option("--transform", options.transform, "Mersenne work: fp64 or gmp")
-      ->type_name("NAME");
+  add_transform_option(command, options);
   command
       .add_option("--length", options.length,
-                  "Mersenne work: the transform's length; default: the shortest that is safe")
+                  "Mersenne work: the transform's length; default: the fastest that is safe")
       ->transform(CLI::AsSizeValue(false).description(""))
       ->type_name("WORDS");
 }
@@ -110,6 +118,7 @@ void add_selftest(CLI::App& app, int& status) {
   auto* command = app.add_subcommand("selftest", "Check a device against known answers");
   const auto options = std::make_shared<ComputeOptions>();
   add_device_option(*command, *options);
+  add_transform_option(*command, *options);
   command->callback([&status, options] { status = run_selftest(*options); });
 }
 
@@ -129,6 +138,27 @@ void add_bench(CLI::App& app) {
   command->add_flag("--json", options->print_json, "Print JSON");
   add_compute_options(*command, options->compute);
   command->callback([options] { run_bench(*options); });
+}
+
+void add_tune(CLI::App& app) {
+  auto* command = app.add_subcommand("tune", "Find and remember a device's fastest transform");
+  const auto options = std::make_shared<TuneOptions>();
+  command->add_option("EXPONENTS", options->exponents, "One or more")->required()->type_name("");
+  command->add_option("--seconds", options->seconds, "The most time for each; default: 300")
+      ->check(seconds_check())
+      ->type_name("S");
+  add_compute_options(*command, options->compute);
+  command->callback([options] { run_tune(*options); });
+}
+
+void add_limits(CLI::App& app, int& status) {
+  auto* command =
+      app.add_subcommand("limits", "Measure and check the largest exponent of each length");
+  const auto options = std::make_shared<ComputeOptions>();
+  const auto only_check = std::make_shared<bool>(false);
+  command->add_flag("--check", *only_check, "Check the built-in limits instead");
+  add_compute_options(*command, *options);
+  command->callback([&status, options, only_check] { status = run_limits(*options, *only_check); });
 }
 
 // The BOINC client gives no subcommand, but may add options that older applications relied on.
@@ -165,6 +195,8 @@ int main(int argc, char** argv) {
         ->callback(print_devices);
     add_selftest(app, status);
     add_bench(app);
+    add_tune(app);
+    add_limits(app, status);
     add_boinc_mode(app);
   });
   return failure != kExitDone ? failure : status;

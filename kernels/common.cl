@@ -1,7 +1,13 @@
 // Comes first in every program.
 
 #define INLINE static inline __attribute__((always_inline))
+
+// NVIDIA's compiler ignores a limit on registers for a kernel that states the size of its groups.
+#ifdef REGISTER_LIMIT
+#define KERNEL(group_size) kernel void
+#else
 #define KERNEL(group_size) kernel __attribute__((reqd_work_group_size(group_size, 1, 1))) void
+#endif
 
 // Unrolling turns private arrays into registers. The count must be a constant in the function that
 // holds the loop: NVIDIA's compiler unrolls before it inlines.
@@ -14,7 +20,14 @@
 #define OWN(function) JOINED(NAME, function)
 
 INLINE uint my_item(void) {
+#ifdef NVIDIA
+  // Read afresh each time, or all that follows from it is kept in registers from task to task.
+  uint item;
+  __asm__ volatile("mov.u32 %0, %%tid.x;" : "=r"(item));
+  return item;
+#else
   return (uint)get_local_id(0);
+#endif
 }
 
 INLINE void local_barrier(void) {

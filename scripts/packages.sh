@@ -8,7 +8,7 @@
     libssl-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd)
   # No package here starts a service. The last two are for the BOINC client.
   test_packages=(libgmock-dev libgtest-dev python3-pytest python3-pymysql mariadb-server-core
-    iproute2 openssl libx11-6 libxss1)
+    iproute2 oclgrind openssl libx11-6 libxss1)
   lint_packages=(git clang-format clang-tidy shellcheck flake8 mypy)
 }
 

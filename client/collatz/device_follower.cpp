@@ -31,9 +31,13 @@ void define_wheels(opencl::ProgramSource& source, const Range& range) {
   source.define("KEPT_PER_NINE", kept);
 }
 
+std::size_t group_size(const opencl::Device& device) {
+  return std::min<std::size_t>(device.max_group_size, 256);
+}
+
 opencl::ProgramSource follow_source(const Range& range, const opencl::Device& device) {
   opencl::ProgramSource source;
-  source.define("GROUP_SIZE", std::min<std::size_t>(device.max_group_size, 256));
+  source.define("GROUP_SIZE", group_size(device));
   source.define("CLASSES_PER_BLOCK", kClassesPerBlock);
   source.define("DEFERRED_CAPACITY", kDeferredCapacity);
   source.define("SIEVE_BITS", range.sieve_bits);
@@ -48,8 +52,8 @@ opencl::ProgramSource follow_source(const Range& range, const opencl::Device& de
 DeviceFollower::DeviceFollower(std::shared_ptr<opencl::Session> session, const Tiling& tiling)
     : session_(std::move(session)),
       tiling_(tiling),
-      kernel_(session_->kernel(session_->build(follow_source(tiling.range(), session_->device())),
-                               "follow_tiles")),
+      kernel_(opencl::Session::kernel(
+          session_->build(follow_source(tiling.range(), session_->device())), "follow_tiles")),
       sums_(session_->allocate(kMostTiles * sizeof(cl_uint2))),
       deferred_(session_->allocate(kDeferredCapacity * sizeof(cl_ulong))),
       deferred_count_(session_->allocate(sizeof(cl_uint))) {}
@@ -109,8 +113,9 @@ void DeviceFollower::launch(TileRun tiles, Uint128 ceiling) {
   const auto block_count = static_cast<cl_uint>(tiling_.blocks().size());
   const std::size_t bytes_per_tile = classes_.bytes() / block_count + sizeof(cl_uint2);
   session_->clear(deferred_count_);
-  session_->run(kernel_, {tiles.count, tiles.count * bytes_per_tile}, classes_, blocks_,
-                block_count, cl_ulong{tiles.first / block_count},
+  session_->run(kernel_,
+                {tiles.count, group_size(session_->device()), tiles.count * bytes_per_tile},
+                classes_, blocks_, block_count, cl_ulong{tiles.first / block_count},
                 static_cast<cl_uint>(tiles.first % block_count),
                 std::bit_cast<cl_uint4>(tiling_.range().first()), std::bit_cast<cl_uint4>(ceiling),
                 sums_, deferred_, deferred_count_);

@@ -65,7 +65,7 @@ Json profile_kernels(opencl::Session& session, double seconds, Job& job, Steps& 
 }
 
 Json measure(const Trial& trial, const BenchOptions& options) {
-  const JobSettings settings = settings_for(options.compute, needs_fp64(trial.unit.kind()));
+  const JobSettings settings = settings_for(options.compute);
   const auto job = make_job(trial.unit, settings);
   Steps steps = job->run();
   run_for(0, *job, steps);  // Start-up.

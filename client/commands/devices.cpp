@@ -12,8 +12,8 @@ void print_devices() {
     const opencl::Device& device = devices[i];
     fmt::print("{:<5} {}  {}\n           {} units, {} MiB, {}; {}, driver {}\n", i,
                device.is_gpu ? "gpu" : "cpu", device.name, device.compute_units,
-               device.global_bytes >> 20, device.has_fp64 ? "FP64" : "no FP64 (Collatz only)",
-               device.platform, device.driver);
+               device.global_bytes >> 20, device.has_fp64 ? "FP64" : "no FP64", device.platform,
+               device.driver);
   }
   fmt::print("host       the plain C++ and GMP reference\n");
   if (devices.empty()) fmt::print("\nNo OpenCL driver was found. {}.\n", kDriverAdvice);

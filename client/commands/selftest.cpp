@@ -49,15 +49,12 @@ std::optional<std::string> fault_in(const WorkUnit& unit, const Json& expected,
 }  // namespace
 
 int run_selftest(const ComputeOptions& options) {
-  const JobSettings settings = settings_for(options, false);
-  const bool has_fp64 = !settings.session || settings.session->device().has_fp64;
+  const JobSettings settings = settings_for(options);
   int passed = 0;
   int failed = 0;
   for (const Json& test : Json::parse(kCases)) {
     const WorkUnit unit(test.at(0));
-    if (needs_fp64(unit.kind()) && !has_fp64) {
-      fmt::print("skipped  {}: the device has no FP64\n", unit.work().title());
-    } else if (const auto fault = fault_in(unit, test.at(1), settings)) {
+    if (const auto fault = fault_in(unit, test.at(1), settings)) {
       fmt::print("FAILED   {}: {}\n", unit.work().title(), *fault);
       ++failed;
     } else {

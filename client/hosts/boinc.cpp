@@ -95,14 +95,14 @@ class BoincHost final : public Host {
 };
 
 std::optional<opencl::Device> assigned_device(const APP_INIT_DATA& task,
-                                              const std::string& cpu_device, bool wants_fp64) {
+                                              const std::string& cpu_device) {
   if (task.gpu_type[0] == '\0') {
     // An OpenCL CPU device would take every core, so it must be asked for.
     if (cpu_device.empty() || cpu_device == "host") return std::nullopt;
     // A GPU that the client did not assign is not ours to take.
     std::vector<opencl::Device> devices = opencl::list_devices();
     std::erase_if(devices, [](const opencl::Device& device) { return device.is_gpu; });
-    return choose_device(cpu_device, devices, wants_fp64);
+    return choose_device(cpu_device, devices);
   }
   cl_device_id device = nullptr;
   cl_platform_id platform = nullptr;
@@ -129,7 +129,7 @@ Ending run_task(const BoincOptions& options) {
   APP_INIT_DATA task;
   boinc_get_init_data(task);
   JobSettings settings{nullptr, fs::path(task.project_dir) / "residuum-cache"};
-  if (const auto device = assigned_device(task, options.cpu_device, needs_fp64(unit.kind()))) {
+  if (const auto device = assigned_device(task, options.cpu_device)) {
     settings.session = opencl::open_session(*device, settings.cache_folder);
   }
   BoincHost host(task.starting_elapsed_time, options.trickle_seconds);

@@ -111,7 +111,7 @@ int run_in_terminal(const WorkUnit& unit, const TerminalOptions& options) {
   os::hold_stop_signals();
   TerminalHost host(unit, options);
   check_destinations(options, host.state_folder());
-  const JobSettings settings = settings_for(options.compute, needs_fp64(unit.kind()));
+  const JobSettings settings = settings_for(options.compute);
   return run_work(unit, settings, host) == Ending::kFinished
              ? kExitDone
              : kExitAfterSignal + host.stop_signal();

@@ -8,16 +8,24 @@
 
 #include "client/job.hpp"
 #include "core/mersenne/ring.hpp"
+#include "core/mersenne/transforms.hpp"
 
 namespace residuum::mersenne {
 
 struct RingChoices {
   std::string device;
-  // The first is the one to use. Each of the others is for when the one before rounds too coarsely.
-  std::vector<std::function<std::unique_ptr<Ring>()>> makers;
+  // Ring 0 is the one to use. Each of the others is for when the one before rounds too coarsely.
+  std::function<std::unique_ptr<Ring>(std::size_t)> make;
+  std::function<std::size_t()> count = [] { return std::size_t{1}; };
+  // Searches for a faster ring 0 for about so many seconds. Empty where there is no choice.
+  std::function<Steps(double)> tune = nullptr;
+  bool is_tuned = true;
 };
 
 // Throws InputError if the settings name a transform or a length that cannot do the work.
 RingChoices rings_for(std::uint32_t exponent, const JobSettings& settings);
+
+// Throws InputError if there is none of that name.
+const Transform& transform_named(const std::string& name);
 
 }  // namespace residuum::mersenne

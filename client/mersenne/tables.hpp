@@ -1,32 +1,37 @@
-// What the FP64 kernels need from the host: their source for a plan, roots of unity, and weights.
-// Every value is computed in extended precision and rounded once.
+// The tables that the kernels read: roots of unity, pairs of mirror rows, and weights.
 #pragma once
 
-#include <complex>
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "client/mersenne/plan.hpp"
-#include "client/opencl/program.hpp"
 
 namespace residuum::mersenne {
 
-// Depends on the length alone, so exponents of one length share a compiled program.
-struct Transform {
-  opencl::ProgramSource source;
-  std::vector<std::complex<double>> roots;
+// Where a stage finds its twiddle factors, or -1.
+struct StageRoots {
+  std::int64_t twiddles = -1;
+  std::int64_t twists = -1;
 };
 
-Transform make_transform(const Plan& plan);
+// These depend on the plan alone.
+struct RootTables {
+  std::vector<std::uint64_t> limbs;
+  std::vector<std::array<std::uint32_t, 2>> pairs;
+
+  std::vector<StageRoots> columns;
+  std::vector<StageRoots> rows;
+  std::size_t middle_start = 0;
+  std::size_t pairs_start = 0;
+  std::size_t inverses_start = 0;  // 0 where conjugates serve.
+};
+
+RootTables make_root_tables(const Plan& plan);
 
 // One entry for each row of the matrix, then one for each word of a row.
 struct Weights {
-  struct Factor {
-    double forward;
-    double inverse;
-  };
-
-  std::vector<Factor> factors;
+  std::vector<std::uint32_t> factors;
   std::vector<std::uint32_t> phases;
 };
 

@@ -40,7 +40,7 @@ void TestJob::restore(const Json& state) {
 Steps TestJob::run() {
   while (outcome_.is_null()) {
     try {
-      co_await ring_.open();
+      co_await ring_.open(last_iteration_ - std::min(iteration_, last_iteration_));
       co_await attempt();
     } catch (const FailedCheck& failure) {
       recover(failure);

@@ -7,7 +7,6 @@
 
 #include "core/errors.hpp"
 #include "core/mersenne/known_answer.hpp"
-#include "core/mersenne/lengths.hpp"
 
 namespace residuum::mersenne {
 namespace {
@@ -15,19 +14,24 @@ namespace {
 // A batch may be one kernel, and this leaves room below the 50 ms allowed.
 constexpr double kBatchSeconds = 0.02;
 // Some faults of drivers show only now and then.
-constexpr int kTestRounds = 2;
+constexpr std::size_t kTestRounds = 2;
+constexpr double kLeastSecondsWorthTuning = 600;
+constexpr double kTuningSeconds = 20;
 
 }  // namespace
 
 WatchedRing::WatchedRing(std::uint32_t exponent, RingChoices choices)
     : exponent_(exponent), choices_(std::move(choices)), pacer_(kBatchSeconds) {}
 
-Steps WatchedRing::open() {
+Steps WatchedRing::open(std::uint64_t squarings_ahead) {
   if (ring_) co_return;
-  ring_ = choices_.makers[choice_]();
-  co_await kPause;
-  co_await test();
-  co_await measure_speed();
+  co_await make_and_test();
+  const double seconds_ahead = static_cast<double>(squarings_ahead) * seconds_per_squaring_;
+  if (choices_.is_tuned || choice_ > 0 || seconds_ahead < kLeastSecondsWorthTuning) co_return;
+  ring_.reset();  // Its memory is needed for the others.
+  co_await choices_.tune(kTuningSeconds);
+  choices_.is_tuned = true;
+  co_await make_and_test();
 }
 
 Steps WatchedRing::square(Register target, std::uint64_t times, Affine then) {
@@ -45,13 +49,13 @@ Steps WatchedRing::square(Register target, std::uint64_t times, Affine then) {
 }
 
 void WatchedRing::check_roundoff() {
+  const RingInfo info = ring_->info();
   const double roundoff = ring_->take_roundoff();
-  if (roundoff <= kRoundoffLimit) {
+  if (roundoff <= info.roundoff_limit) {
     largest_roundoff_ = std::max(largest_roundoff_, roundoff);
     return;
   }
-  const RingInfo info = ring_->info();
-  const bool has_longer = choice_ + 1 < choices_.makers.size();
+  const bool has_longer = choice_ + 1 < choices_.count();
   was_overfull_ = info.overfull && has_longer;
   if (has_longer) {
     ++choice_;
@@ -71,12 +75,19 @@ Json WatchedRing::details() const {
   return details;
 }
 
+Steps WatchedRing::make_and_test() {
+  ring_ = choices_.make(choice_);
+  co_await kPause;
+  co_await test();
+  co_await measure_speed();
+}
+
 Steps WatchedRing::test() {
   gmp_randclass random(gmp_randinit_default);
-  for (int i = 0; i < 2 * kTestRounds; ++i) {
+  for (std::size_t i = 0; i < kKnownAnswerTests.size() * kTestRounds; ++i) {
     bool correct = false;
     try {
-      correct = (i % 2 == 0 ? squares_correctly : multiplies_correctly)(*ring_, exponent_, random);
+      correct = kKnownAnswerTests.at(i % kKnownAnswerTests.size())(*ring_, exponent_, random);
     } catch (const TransferFault&) {
       correct = false;
     }

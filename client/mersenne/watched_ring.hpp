@@ -29,8 +29,9 @@ class WatchedRing {
  public:
   WatchedRing(std::uint32_t exponent, RingChoices choices);
 
-  // Makes and tests the ring, unless it is open already. Overwrites registers 0 and 1.
-  Steps open();
+  // Makes and tests the ring, unless it is open already; before long work it looks for the fastest.
+  // Overwrites registers 0 and 1.
+  Steps open(std::uint64_t squarings_ahead);
   Ring* operator->() const { return ring_.get(); }
 
   Steps square(Register target, std::uint64_t times, Affine then = {});
@@ -45,6 +46,7 @@ class WatchedRing {
   Json details() const;
 
  private:
+  Steps make_and_test();
   Steps test();
   Steps measure_speed();
   void end_batch();

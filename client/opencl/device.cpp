@@ -21,6 +21,7 @@ Device describe_device(void* id) {
   const auto has = [&](std::string_view name) {
     return extensions.find(name) != std::string::npos;
   };
+  const bool is_nvidia = has("cl_nv_device_attribute_query");
   return {
       .id = id,
       .name = property<CL_DEVICE_NAME>(device),
@@ -28,9 +29,8 @@ Device describe_device(void* id) {
       .platform = cl::Platform(property<CL_DEVICE_PLATFORM>(device)).getInfo<CL_PLATFORM_NAME>(),
       .driver = property<CL_DRIVER_VERSION>(device),
       .is_gpu = (property<CL_DEVICE_TYPE>(device) & CL_DEVICE_TYPE_GPU) != 0,
-      .nvidia_generation = has("cl_nv_device_attribute_query")
-                               ? property<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>(device)
-                               : 0,
+      .nvidia_generation = is_nvidia ? property<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>(device) : 0,
+      .warp_size = is_nvidia ? property<CL_DEVICE_WARP_SIZE_NV>(device) : 0,
       .has_fp64 = has("cl_khr_fp64"),
       .shares_host_memory = property<CL_DEVICE_HOST_UNIFIED_MEMORY>(device) != CL_FALSE,
       .compute_units = property<CL_DEVICE_MAX_COMPUTE_UNITS>(device),

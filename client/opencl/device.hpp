@@ -9,6 +9,9 @@
 
 namespace residuum::opencl {
 
+// From this generation on, NVIDIA documents how work-items and groups see each other's writes.
+inline constexpr unsigned kFirstCoherentNvidiaGeneration = 7;
+
 struct Device {
   void* id = nullptr;  // The cl_device_id.
   std::string name;
@@ -17,6 +20,7 @@ struct Device {
   std::string driver;
   bool is_gpu = false;
   unsigned nvidia_generation = 0;  // The major compute capability; 0 for other makers.
+  std::uint32_t warp_size = 0;     // Only NVIDIA reports it.
   bool has_fp64 = false;
   bool shares_host_memory = false;
   std::uint32_t compute_units = 0;

@@ -59,14 +59,11 @@ cl::Program Session::build(const ProgramSource& source) const {
   return build_program(source, context_, device_, cache_);
 }
 
-Kernel Session::kernel(const cl::Program& program, const std::string& name) const {
+Kernel Session::kernel(const cl::Program& program, const std::string& name) {
   cl_int status = CL_SUCCESS;
   const cl::Kernel handle(program, name.c_str(), &status);
   check(status, "loading a kernel");
-  const auto size = handle.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(
-      cl::Device(static_cast<cl_device_id>(device_.id), true), &status);
-  check(status, "loading a kernel");
-  return {handle, name, size[0]};
+  return {handle, name};
 }
 
 Buffer Session::allocate(std::size_t bytes) {
@@ -136,8 +133,8 @@ void Session::open_queue(cl_command_queue_properties properties) {
 void Session::enqueue(const Kernel& kernel, Launch launch) {
   is_idle_ = false;
   cl::Event event;
-  check(queue_.enqueueNDRangeKernel(kernel.handle, cl::NullRange, launch.groups * kernel.group_size,
-                                    kernel.group_size, nullptr, profiling_ ? &event : nullptr),
+  check(queue_.enqueueNDRangeKernel(kernel.handle, cl::NullRange, launch.groups * launch.group_size,
+                                    launch.group_size, nullptr, profiling_ ? &event : nullptr),
         "launching a kernel");
   if (profiling_) timed_launches_.push_back({event, kernel.name, launch.bytes_moved});
   if (++launches_since_mark_ == kMostLaunchesBetweenMarks) keep_pace();

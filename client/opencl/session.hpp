@@ -29,11 +29,11 @@ class Buffer {
 struct Kernel {
   cl::Kernel handle;
   std::string name;
-  std::size_t group_size = 0;
 };
 
 struct Launch {
   std::size_t groups = 0;
+  std::size_t group_size = 0;
   std::size_t bytes_moved = 0;  // Through global memory, tables apart. For profiles only.
 };
 
@@ -54,7 +54,7 @@ class Session {
   const Device& device() const { return device_; }
 
   cl::Program build(const ProgramSource& source) const;
-  Kernel kernel(const cl::Program& program, const std::string& name) const;
+  static Kernel kernel(const cl::Program& program, const std::string& name);
 
   Buffer allocate(std::size_t bytes);
   std::size_t peak_bytes() const { return peak_bytes_; }

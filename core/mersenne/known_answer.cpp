@@ -62,4 +62,16 @@ bool multiplies_correctly(Ring& ring, std::uint32_t exponent, gmp_randclass& ran
   return ring.equal(kFirst, kSecond);
 }
 
+bool squares_alike_in_a_run(Ring& ring, std::uint32_t exponent, gmp_randclass& random) {
+  constexpr Affine kThen{.addend = -2};
+  constexpr int kSquarings = 3;
+  // GMP takes seconds for these at the largest sizes, and has only one way to square.
+  if (ring.info().length == 0) return true;
+  ring.load(kFirst, random.get_z_bits(exponent));
+  ring.copy(kSecond, kFirst);
+  ring.square(kFirst, kSquarings, kThen);
+  for (int i = 0; i < kSquarings; ++i) ring.square(kSecond, 1, kThen);
+  return ring.equal(kFirst, kSecond);
+}
+
 }  // namespace residuum::mersenne

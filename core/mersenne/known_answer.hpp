@@ -2,14 +2,21 @@
 // large multiplication, so it is short at any size.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "core/mersenne/ring.hpp"
 
 namespace residuum::mersenne {
 
-// Both overwrite registers 0 and 1.
+// Each overwrites registers 0 and 1, and leaves a random residue in the first.
 bool squares_correctly(Ring& ring, std::uint32_t exponent, gmp_randclass& random);
 bool multiplies_correctly(Ring& ring, std::uint32_t exponent, gmp_randclass& random);
+// A run of squarings may take other kernels than a single one.
+bool squares_alike_in_a_run(Ring& ring, std::uint32_t exponent, gmp_randclass& random);
+
+using KnownAnswerTest = bool (*)(Ring&, std::uint32_t, gmp_randclass&);
+inline constexpr std::array<KnownAnswerTest, 3> kKnownAnswerTests = {
+    squares_correctly, multiplies_correctly, squares_alike_in_a_run};
 
 }  // namespace residuum::mersenne

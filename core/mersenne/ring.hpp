@@ -26,6 +26,7 @@ struct RingInfo {
   std::string transform;
   std::size_t length = 0;  // In words; 0 where there is no such thing.
   bool overfull = false;   // The words hold more bits than is known to be safe.
+  double roundoff_limit = 0;
 };
 
 // Two copies between host and device disagreed, so the registers are not to be trusted.

@@ -31,33 +31,8 @@ std::uint64_t low_bits(std::uint64_t value, unsigned bits) {
   return value & ((std::uint64_t{1} << bits) - 1);
 }
 
-}  // namespace
-
-std::vector<Word> to_words(const mpz_class& residue, std::uint32_t exponent, std::size_t length) {
-  const mpz_class reduced = reduce(residue, exponent);
-  std::vector<Word> words(length);
-  WordSizes sizes(exponent, length);
-  Uint128 pending = 0;
-  unsigned pending_bits = 0;
-  mp_size_t next_limb = 0;
-  Word carry = 0;
-  for (Word& word : words) {
-    const unsigned bits = sizes.next();
-    if (pending_bits < bits) {
-      pending |= Uint128{mpz_getlimbn(reduced.get_mpz_t(), next_limb++)} << pending_bits;
-      pending_bits += 64;
-    }
-    word = static_cast<Word>(low_bits(static_cast<std::uint64_t>(pending), bits)) + carry;
-    carry = word >= (1 << bits) / 2 ? 1 : 0;
-    word -= carry << bits;
-    pending >>= bits;
-    pending_bits -= bits;
-  }
-  words.front() += carry;  // 2^p = 1.
-  return words;
-}
-
-mpz_class from_words(std::span<const Word> words, std::uint32_t exponent) {
+template <typename Digit>
+mpz_class sum_of(std::span<const Digit> words, std::uint32_t exponent) {
   const mp_size_t limb_count = exponent / 64 + 1;
   mpz_class value;
   mp_limb_t* limb = mpz_limbs_write(value.get_mpz_t(), limb_count);
@@ -65,7 +40,7 @@ mpz_class from_words(std::span<const Word> words, std::uint32_t exponent) {
   Uint128 pending = 0;
   unsigned pending_bits = 0;
   std::int64_t carry = 0;
-  for (const Word word : words) {
+  for (const Digit word : words) {
     const unsigned bits = sizes.next();
     carry += word;
     pending |= Uint128{low_bits(static_cast<std::uint64_t>(carry), bits)} << pending_bits;
@@ -79,8 +54,46 @@ mpz_class from_words(std::span<const Word> words, std::uint32_t exponent) {
   }
   *limb = static_cast<mp_limb_t>(pending);
   mpz_limbs_finish(value.get_mpz_t(), limb_count);
-  value += static_cast<Word>(carry);
+  value += carry;
   return reduce(std::move(value), exponent);
+}
+
+}  // namespace
+
+template <typename Digit>
+std::vector<Digit> to_words(const mpz_class& residue, std::uint32_t exponent, std::size_t length) {
+  const mpz_class reduced = reduce(residue, exponent);
+  std::vector<Digit> words(length);
+  WordSizes sizes(exponent, length);
+  Uint128 pending = 0;
+  unsigned pending_bits = 0;
+  mp_size_t next_limb = 0;
+  Digit carry = 0;
+  for (Digit& word : words) {
+    const unsigned bits = sizes.next();
+    if (pending_bits < bits) {
+      pending |= Uint128{mpz_getlimbn(reduced.get_mpz_t(), next_limb++)} << pending_bits;
+      pending_bits += 64;
+    }
+    word = static_cast<Digit>(low_bits(static_cast<std::uint64_t>(pending), bits)) + carry;
+    carry = word >= (Digit{1} << bits) / 2 ? 1 : 0;
+    word -= carry << bits;
+    pending >>= bits;
+    pending_bits -= bits;
+  }
+  words.front() += carry;  // 2^p = 1.
+  return words;
+}
+
+template std::vector<Word> to_words(const mpz_class&, std::uint32_t, std::size_t);
+template std::vector<WideWord> to_words(const mpz_class&, std::uint32_t, std::size_t);
+
+mpz_class from_words(std::span<const Word> words, std::uint32_t exponent) {
+  return sum_of(words, exponent);
+}
+
+mpz_class from_words(std::span<const WideWord> words, std::uint32_t exponent) {
+  return sum_of(words, exponent);
 }
 
 }  // namespace residuum::mersenne

@@ -11,11 +11,14 @@
 namespace residuum::mersenne {
 
 using Word = std::int32_t;
+using WideWord = std::int64_t;
 
 // A word of b bits lies in [-2^(b-1), 2^(b-1)), except that the first may be one more.
-std::vector<Word> to_words(const mpz_class& residue, std::uint32_t exponent, std::size_t length);
+template <typename Digit = Word>
+std::vector<Digit> to_words(const mpz_class& residue, std::uint32_t exponent, std::size_t length);
 
 // Takes words of any size, and gives the residue in [0, 2^p - 1).
 mpz_class from_words(std::span<const Word> words, std::uint32_t exponent);
+mpz_class from_words(std::span<const WideWord> words, std::uint32_t exponent);
 
 }  // namespace residuum::mersenne

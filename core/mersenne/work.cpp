@@ -128,7 +128,7 @@ std::string TestWork::slug() const {
 // docs/performance.md compares this with measured runs.
 Cost TestWork::cost() const {
   const auto iterations = static_cast<double>(last_iteration());
-  return {.gpu_seconds = iterations * (8e-6 + 1.85e-12 * exponent_),
+  return {.gpu_seconds = iterations * (6e-6 + 1.1e-12 * exponent_),
           .host_seconds = iterations * (2e-7 + 3.9e-3 * std::pow(exponent_ / 1e6, 1.25)),
           .memory_bytes = 5e8 + 4.0 * exponent_,
           .disk_bytes = 1e8 + exponent_};

@@ -3,33 +3,50 @@
 #if RADIX == 2
 
 INLINE void OWN(forward)(Number* v) {
-  const Number sum = plus(v[0], v[1]);
-  v[1] = minus(v[0], v[1]);
+  const Number sum = settled(plus(v[0], v[1]));
+  v[1] = settled(minus(v[0], v[1]));
   v[0] = sum;
+}
+
+#elif RADIX == 4
+
+INLINE void OWN(forward)(Number* v) {
+  const Number even_sum = plus(v[0], v[2]);
+  const Number odd_sum = plus(v[1], v[3]);
+  const Number even_difference = minus(v[0], v[2]);
+  const Number odd_difference = times_minus_i(minus(v[1], v[3]));
+  v[0] = settled(plus(even_sum, odd_sum));
+  v[1] = settled(plus(even_difference, odd_difference));
+  v[2] = settled(minus(even_sum, odd_sum));
+  v[3] = settled(minus(even_difference, odd_difference));
 }
 
 #elif RADIX == 3 || RADIX == 5 || RADIX == 7
 
-// Outputs k and RADIX - k share their cosine terms and differ in the sign of their sine terms.
+// Outputs k and RADIX - k share the terms from the roots' even parts, and differ in the sign of
+// those from their odd parts.
 INLINE void OWN(forward)(Number* v) {
   Number sums[RADIX / 2];
   Number differences[RADIX / 2];
   const Number first = v[0];
   UNROLLED (j, RADIX / 2) {
-    sums[j] = plus(v[j + 1], v[RADIX - j - 1]);
-    differences[j] = times_minus_i(minus(v[RADIX - j - 1], v[j + 1]));
+    sums[j] = settled(plus(v[j + 1], v[RADIX - j - 1]));
+    differences[j] = settled(times_unit_of_odd_part(minus(v[j + 1], v[RADIX - j - 1])));
     v[0] = plus(v[0], sums[j]);
   }
+  v[0] = settled(v[0]);
   UNROLLED (k, RADIX / 2) {
-    Number cosines = first;
-    Number sines = scaled(differences[0], small_root(k + 1, RADIX).y);
+    Number even = first;
+    Number odd = scaled(differences[0], im(from_limbs(small_root_limbs(k + 1, RADIX))));
     UNROLLED (j, RADIX / 2) {
-      const Number root = small_root((j + 1) * (k + 1), RADIX);
-      cosines = scaled_plus(sums[j], root.x, cosines);
-      if (j > 0) sines = scaled_plus(differences[j], root.y, sines);
+      const Number parts = from_limbs(small_root_limbs((j + 1) * (k + 1), RADIX));
+      even = scaled_plus(sums[j], re(parts), even);
+      if (j > 0) odd = scaled_plus(differences[j], im(parts), odd);
     }
-    v[k + 1] = plus(cosines, sines);
-    v[RADIX - k - 1] = minus(cosines, sines);
+    even = settled(even);
+    odd = settled(odd);
+    v[k + 1] = settled(plus(even, odd));
+    v[RADIX - k - 1] = settled(minus(even, odd));
   }
 }
 
@@ -55,5 +72,9 @@ INLINE void OWN(forward)(Number* v) {
 // The forward transform read backwards, which is free in registers.
 INLINE void OWN(inverse)(Number* v) {
   OWN(forward)(v);
-  UNROLLED (k, (RADIX - 1) / 2) swap(&v[k + 1], &v[RADIX - k - 1]);
+  UNROLLED (k, (RADIX - 1) / 2) {
+    const Number early = v[k + 1];
+    v[k + 1] = v[RADIX - k - 1];
+    v[RADIX - k - 1] = early;
+  }
 }

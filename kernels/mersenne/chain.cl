@@ -1,97 +1,118 @@
 // Many squarings in one launch. On a fast GPU, launching each pass apart costs the host a large
 // share of a core.
 //
-// The tasks of all passes are numbered in order, and groups draw them as tickets. A group waits
+// The host lists the tasks of one squaring, and groups draw them in order as tickets. A task waits
 // only for tasks with lower tickets, which are held by groups that are already running; so any
-// number of groups makes progress, however the device schedules them. OpenCL 1.2 does not promise
-// that groups see each other's writes, so this kernel runs only where that is known to hold.
+// number of groups makes progress, however the device schedules them.
 
-#define MOST_POLLS (1u << 22)  // Seconds; a pass takes under a millisecond.
+// As in client/mersenne/schedule.hpp.
+enum { kStop, kRelay, kRows, kForwardMiddle, kInverseMiddle };
+
+typedef struct __attribute__((aligned(16))) {
+  ushort pass;
+  ushort credited;  // The counter that it adds to when it is done.
+  uint index;
+  uint awaited;  // The counter that must first be full.
+  uint full;     // How much that gains in a squaring.
+} Task;
+
+#define RELAYS_DONE 0
+
+// Each on a cache line of its own.
+typedef struct {
+  uint value;
+  uint unused[31];
+} Counter;
 
 typedef struct {
-  uint next_ticket;
-  uint tasks_done;
-} Board;
+  global const Task* tasks;
+  uint task_count;
+  uint squarings;
+  global Counter* board;  // The tickets drawn, and then the counters of tasks done.
+} Schedule;
 
+// Kept in local memory, since a task needs every register.
 typedef struct {
-  global Board* board;
-  local uint* drawn;
-  uint ticket;
-  uint pass_start;  // The first ticket of the current pass.
-  uint unreported;  // Tasks that this group has done in the current pass.
-} Chain;
+  Task task;
+  uint squaring;
+  uint uncredited;  // Tasks done, for the counter of the last one.
+  uint roundoff;
+} Turn;
 
-INLINE void device_fence(void) {
-#ifdef NVIDIA
-  // This also drops stale lines from the multiprocessor's own cache.
-  __asm__ volatile("membar.gl;" ::: "memory");
-#else
-  mem_fence(CLK_GLOBAL_MEM_FENCE);
-#endif
+// A wait that runs out ends the launch, and spoils the round-off so that the work is redone.
+INLINE void wait_for(global Counter* counter, uint count, global Counter* tickets,
+                     local Turn* turn) {
+  for (uint polls = 0; polls < MOST_POLLS; ++polls) {
+    if (acquire_count(&counter->value) >= count) return;
+  }
+  turn->roundoff = as_uint(0.5f);
+  atomic_or(&tickets->value, 1u << 31);
 }
 
-INLINE void draw_ticket(Chain* chain) {
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  if (my_item() == 0) *chain->drawn = atomic_inc(&chain->board->next_ticket);
-  local_barrier();
-  chain->ticket = *chain->drawn;
+// Tasks in a row that share their counters need no second look at them.
+INLINE void begin_turn(local Turn* turn, Task task, uint squaring, global Counter* tickets,
+                       global Counter* counters) {
+  const bool is_same_squaring = turn->uncredited > 0 && squaring == turn->squaring;
+  if (turn->uncredited > 0 && (!is_same_squaring || task.credited != turn->task.credited)) {
+    release_count(&counters[turn->task.credited].value, turn->uncredited);
+    turn->uncredited = 0;
+  }
+  if (task.pass != kStop && (!is_same_squaring || task.awaited != turn->task.awaited)) {
+    const uint squarings_needed = task.awaited == RELAYS_DONE ? squaring : squaring + 1;
+    wait_for(&counters[task.awaited], squarings_needed * task.full, tickets, turn);
+  }
+  turn->task = task;
+  turn->squaring = squaring;
+  ++turn->uncredited;
 }
 
-// A wait that runs out releases every other, and spoils the round-off so that the work is redone.
-INLINE void wait_for_earlier_passes(Chain* chain, global uint* largest_roundoff) {
+INLINE void next_turn(local Turn* turn, Schedule schedule) {
+  Task task = {0};
+  uint squaring = 0;
+  // The ticket is drawn while the others finish.
   if (my_item() == 0) {
-    volatile global uint* done = &chain->board->tasks_done;
-    uint polls = 0;
-    while (*done < chain->pass_start && polls < MOST_POLLS) ++polls;
-    if (polls == MOST_POLLS) {
-      atomic_max(largest_roundoff, upper_half(0.5));
-      atomic_or(done, 1u << 31);
+    const uint ticket = atomic_inc(&schedule.board->value);
+    squaring = ticket / schedule.task_count;
+    task = schedule.tasks[ticket % schedule.task_count];
+    if (squaring >= schedule.squarings) task.pass = kStop;
+  }
+  group_barrier();
+  if (my_item() == 0) begin_turn(turn, task, squaring, schedule.board, schedule.board + 1);
+  group_barrier();
+}
+
+// Takes a spectrum whose columns are transformed, and leaves it so. The boxes and the board
+// must be clear.
+KERNEL(ROW_ITEMS)
+square_chain(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs,
+             global const Factors* factors, global const uint* phases, Base base, int addend,
+             global uint* largest_roundoff, global long* boxes, global const Task* tasks,
+             uint task_count, global Counter* board, uint squarings) {
+  local Part shared[ROW_PARTS > COLUMN_PARTS ? ROW_PARTS : COLUMN_PARTS];
+  local Limbs roots[LOCAL_ROOTS];
+  local Turn turn;
+  if (my_item() == 0) turn.uncredited = turn.roundoff = 0;
+  const Schedule schedule = {tasks, task_count, squarings, board};
+  const Workspace space = {shared, roots};
+  const Weights weights = {factors, phases, base};
+  // A loop for each pass, because PoCL cannot compile barriers in the arms of one branch.
+  for (next_turn(&turn, schedule); turn.task.pass != kStop;) {
+#if MIDDLE > 1
+    for (; turn.task.pass >= kForwardMiddle; next_turn(&turn, schedule)) {
+      if (turn.task.pass == kForwardMiddle) {
+        transform_middle(turn.task.index, spectrum, table, false);
+      } else {
+        transform_middle(turn.task.index, spectrum, table, true);
+      }
     }
-    device_fence();
-  }
-  barrier(CLK_GLOBAL_MEM_FENCE);
-}
-
-INLINE void leave_pass(Chain* chain, uint tasks) {
-  if (my_item() == 0 && chain->unreported > 0) {
-    device_fence();
-    atomic_add(&chain->board->tasks_done, chain->unreported);
-  }
-  chain->unreported = 0;
-  chain->pass_start += tasks;
-}
-
-#define PASS(tasks, work)                                                           \
-  while (chain.ticket - chain.pass_start < (tasks)) {                               \
-    if (chain.unreported++ == 0) wait_for_earlier_passes(&chain, largest_roundoff); \
-    const uint task = chain.ticket - chain.pass_start;                              \
-    work;                                                                           \
-    draw_ticket(&chain);                                                            \
-  }                                                                                 \
-  leave_pass(&chain, tasks)
-
-KERNEL(GROUP_SIZE)
-square_chain(global Number* spectrum, global long* reg, global const Number* roots,
-             global const double2* factors, global const uint* phases, Base base, Affine then,
-             global uint* largest_roundoff, global Board* board, uint squarings) {
-  local Part shared[SHARED_PARTS];
-  local uint drawn;
-  local uint group_roundoff;
-  const Weights weights = {factors, phases};
-  Chain chain = {board, &drawn, 0, 0, 0};
-  uint roundoff = 0;
-  draw_ticket(&chain);
-  for (uint i = 0; i < squarings; ++i) {
-    PASS(STRIPS, forward_strip(task, shared, spectrum, reg, roots, weights, base));
-#if MIDDLE > 1
-    PASS(MIDDLE_TASKS, transform_middle(task, spectrum, roots, false));
 #endif
-    PASS(PAIRS, multiply_pair(task, shared, spectrum, roots, false, 0));
-#if MIDDLE > 1
-    PASS(MIDDLE_TASKS, transform_middle(task, spectrum, roots, true));
-#endif
-    PASS(STRIPS, roundoff = max(roundoff, inverse_strip(task, shared, reg, spectrum, roots, weights,
-                                                        base, then)));
+    for (; turn.task.pass == kRows; next_turn(&turn, schedule)) {
+      square_pair(turn.task.index, pairs[turn.task.index], space, spectrum, table);
+    }
+    for (; turn.task.pass == kRelay; next_turn(&turn, schedule)) {
+      const Mail mail = {boxes, turn.squaring + 1};
+      relay_strip(turn.task.index, shared, spectrum, table, weights, addend, mail, &turn.roundoff);
+    }
   }
-  report_roundoff(roundoff, &group_roundoff, largest_roundoff);
+  if (my_item() == 0) atomic_max(largest_roundoff, turn.roundoff);
 }

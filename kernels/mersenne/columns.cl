@@ -1,84 +1,149 @@
-// The first and the last pass of a multiplication. A group takes a strip of columns.
+// The first and the last pass of a multiplication. A group takes a strip of columns. In the first
+// stage a seat spans the strip, and so holds whole runs.
 
-#define STRIPS (COLUMNS / STRIP)
+// The inverse factors of the columns also undo the scaling of the transform.
+typedef struct __attribute__((aligned(2 * sizeof(Factor)))) {
+  Factor forward;
+  Factor inverse;
+} Factors;
 
-// In the spectrum, the columns of the matrix are folded into MIDDLE bands of HEIGHT rows.
-INLINE uint column_spectrum_index(uint frequency, uint column) {
-  return spectrum_index(frequency + column / WIDTH * HEIGHT, column % WIDTH);
+// What turns words into points and back.
+typedef struct {
+  global const Factors* factors;
+  global const uint* phases;
+  Base base;
+} Weights;
+
+// What all runs of a strip share, for one direction.
+typedef struct {
+  StripPhases phases;
+  Factor factors[RUN_WORDS];
+} StripWeights;
+
+INLINE StripWeights weights_of_strip(Weights weights, uint strip, bool inverse) {
+  StripWeights of_strip;
+  of_strip.phases = phases_of_strip(weights.phases, strip);
+  global const Factors* factors = weights.factors + strip_entry(strip);
+  UNROLLED (i, RUN_WORDS) of_strip.factors[i] = inverse ? factors[i].inverse : factors[i].forward;
+  return of_strip;
 }
 
-// Finishes the carries, applies the weights and transforms.
-INLINE void forward_strip(uint task, local Part* shared, global Number* spectrum, global long* reg,
-                          global const Number* roots, Weights weights, Base base) {
-  // Backwards, because the strips that were written last are the likeliest to be in the cache.
-  const uint column = (STRIPS - 1 - task) * STRIP + my_line(COLUMN_FIRST);
-  const uint2 phase = column_phases(weights.phases, column);
-  const double2 weight = column_weights(weights, column);
-  Number v[MAX_POINTS];
-  EACH_POINT (at, COLUMN_FIRST) {
-    const uint row = my_point(COLUMN_FIRST, at);
-    const Place place = place_at(weights.phases[row], phase);
-    v[at] = convert_double2(load_point(reg, row, column, base, place)) *
-            point_weights(weights.factors[row].x, weight, place, 0.5);
+INLINE uint row_of(Seat seat, uint k) {
+  return seat.offset + k * column_first_span;
+}
+
+// The run's points lie a butterfly apart in `v`.
+INLINE void weigh_run(Number* v, Run run, long carry, Weights weights, const StripWeights* of_strip,
+                      uint row) {
+  const Place place = place_of(weights.phases[row], of_strip->phases, weights.base);
+  take_in_carry(&run, carry, &place);
+  const Factor of_row = weights.factors[row].forward;
+  Real reals[RUN_WORDS];
+  UNROLLED (i, RUN_WORDS) {
+    reals[i] = weighted(run.words[i], of_row, of_strip->factors[i], place.wrapped[i]);
   }
-  column_forward(v, shared, roots);
-  EACH_POINT (at, COLUMN_LAST) {
-    spectrum[column_spectrum_index(my_point(COLUMN_LAST, at), column)] = v[at];
+  UNROLLED (i, STRIP) v[i * column_first_radix] = number(reals[2 * i], reals[2 * i + 1]);
+}
+
+// Returns the carry out.
+INLINE long unweigh_run(Run* run, const Number* v, Weights weights, const StripWeights* of_strip,
+                        uint row, Affine then, Roundoff* roundoff) {
+  const Place place = place_of(weights.phases[row], of_strip->phases, weights.base);
+  const Factor of_row = weights.factors[row].inverse;
+  Coefficient coefficients[RUN_WORDS];
+  UNROLLED (i, RUN_WORDS) {
+    const Number point = v[i / 2 * column_first_radix];
+    const Real value = i % 2 == 0 ? re(point) : im(point);
+    coefficients[i] = unweighted(value, of_row, of_strip->factors[i], place.wrapped[i], roundoff);
+    coefficients[i].rest *= then.multiplier;
+    coefficients[i].top *= then.multiplier;
+  }
+  return split_run(run, coefficients, &place, then.addend);
+}
+
+// The addend goes to the very first run alone.
+INLINE Affine affine_for(Affine then, uint strip, Seat seat, uint k) {
+  if (k > 0 || strip > 0 || seat.offset > 0) then.addend = 0;
+  return then;
+}
+
+// Output k of the last stage's block b goes to row k * blocks + b, so that neighbouring work-items
+// touch neighbouring rows. The host knows which frequency that is.
+INLINE Cursor strip_cursor(global ulong2* spectrum, uint strip, Seat seat) {
+  return cursor_at(spectrum, POINTS, spectrum_index(seat.block, strip * STRIP + seat.line));
+}
+
+INLINE void store_strip(const Number* v, uint strip, global ulong2* spectrum) {
+  EACH_SEAT (seat, column_last) {
+    UNROLLED (k, column_last_radix) {
+      write_point(strip_cursor(spectrum, strip, seat), k * column_last_blocks * COLUMNS,
+                  v[seat.at + k]);
+    }
   }
 }
 
-// Transforms back, removes the weights, rounds, and starts the carries. Returns the round-off.
-INLINE uint inverse_strip(uint task, local Part* shared, global long* reg,
-                          global const Number* spectrum, global const Number* roots,
-                          Weights weights, Base base, Affine then) {
-  const uint column = task * STRIP + my_line(COLUMN_FIRST);
-  Number v[MAX_POINTS];
-  EACH_POINT (at, COLUMN_LAST) {
-    v[at] = spectrum[column_spectrum_index(my_point(COLUMN_LAST, at), column)];
+INLINE void load_strip(Number* v, uint strip, global ulong2* spectrum) {
+  EACH_SEAT (seat, column_last) {
+    UNROLLED (k, column_last_radix) {
+      v[seat.at + k] =
+          read_point(strip_cursor(spectrum, strip, seat), k * column_last_blocks * COLUMNS);
+    }
   }
-  column_inverse(v, shared, roots);
-
-  const uint2 phase = column_phases(weights.phases, column);
-  const double2 weight = column_inverse_weights(weights, column);
-  Roundoff roundoff = {0, 0};
-  EACH_POINT (at, COLUMN_FIRST) {
-    const uint row = my_point(COLUMN_FIRST, at);
-    const Place place = place_at(weights.phases[row], phase);
-    const double2 inverse = point_weights(weights.factors[row].y, weight, place, 2.0);
-    long2 words = (long2)(round_product(v[at].x, inverse.x, &roundoff),
-                          round_product(v[at].y, inverse.y, &roundoff));
-    words *= then.multiplier;
-    if (at == 0 && row == 0 && column == 0) words.x += then.addend;
-    store_point(reg, register_index(row, column), words, base, place);
-  }
-  return worst_roundoff(roundoff);
 }
 
-// Through local memory, so that only one work-item of a group touches the global maximum.
-INLINE void report_roundoff(uint roundoff, local uint* of_group, global uint* largest) {
+// Through local memory, so that only one work-item of a group touches the global maximum. Round-off
+// is never negative, so its bits order like an integer.
+INLINE void report_roundoff(float roundoff, local uint* of_group, global uint* largest) {
   if (my_item() == 0) *of_group = 0;
   local_barrier();
-  atomic_max(of_group, roundoff);
+  atomic_max(of_group, as_uint(roundoff));
   local_barrier();
   if (my_item() == 0) atomic_max(largest, *of_group);
 }
 
-KERNEL(GROUP_SIZE)
-forward_columns(global Number* spectrum, global long* reg, global const Number* roots,
-                global const double2* factors, global const uint* phases, Base base) {
-  local Part shared[SHARED_PARTS];
-  const Weights weights = {factors, phases};
-  forward_strip((uint)get_group_id(0), shared, spectrum, reg, roots, weights, base);
+// Finishes the carries, applies the weights and transforms.
+KERNEL(COLUMN_ITEMS)
+forward_columns(global ulong2* spectrum, global Run* reg, global const Limbs* roots,
+                global const Factors* factors, global const uint* phases, Base base) {
+  local Part shared[COLUMN_PARTS];
+  const Weights weights = {factors, phases, base};
+  // Backwards, because the strips that were written last are the likeliest to be in the cache.
+  const uint strip = STRIPS - 1 - (uint)get_group_id(0);
+  Number v[ITEM_POINTS] = {0};
+  const StripWeights of_strip = weights_of_strip(weights, strip, false);
+  EACH_SEAT (seat, column_first) {
+    UNROLLED (k, column_first_radix) {
+      const uint row = row_of(seat, k);
+      const long carry = carries_of(reg)[index_of_run_before(strip, row)];
+      weigh_run(v + seat.at + k, reg[run_index(strip, row)], carry, weights, &of_strip, row);
+    }
+  }
+  column_last_forward(v, shared, roots);
+  store_strip(v, strip, spectrum);
 }
 
-KERNEL(GROUP_SIZE)
-inverse_columns(global Number* spectrum, global long* reg, global const Number* roots,
-                global const double2* factors, global const uint* phases, Base base, Affine then,
+// Transforms back, removes the weights, rounds, and starts the carries.
+KERNEL(COLUMN_ITEMS)
+inverse_columns(global ulong2* spectrum, global Run* reg, global const Limbs* roots,
+                global const Factors* factors, global const uint* phases, Base base, Affine then,
                 global uint* largest_roundoff) {
-  local Part shared[SHARED_PARTS];
+  local Part shared[COLUMN_PARTS];
   local uint group_roundoff;
-  const Weights weights = {factors, phases};
-  const uint roundoff =
-      inverse_strip((uint)get_group_id(0), shared, reg, spectrum, roots, weights, base, then);
-  report_roundoff(roundoff, &group_roundoff, largest_roundoff);
+  const Weights weights = {factors, phases, base};
+  const uint strip = (uint)get_group_id(0);
+  Number v[ITEM_POINTS] = {0};
+  load_strip(v, strip, spectrum);
+  column_last_inverse(v, shared, roots);
+  const StripWeights of_strip = weights_of_strip(weights, strip, true);
+  Roundoff roundoff = {0};
+  EACH_SEAT (seat, column_first) {
+    UNROLLED (k, column_first_radix) {
+      Run run;
+      const uint row = row_of(seat, k);
+      const long carry = unweigh_run(&run, v + seat.at + k, weights, &of_strip, row,
+                                     affine_for(then, strip, seat, k), &roundoff);
+      store_run(reg, strip, row, run, carry);
+    }
+  }
+  report_roundoff(worst_roundoff(roundoff), &group_roundoff, largest_roundoff);
 }

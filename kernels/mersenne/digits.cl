@@ -1,12 +1,20 @@
 // The sizes of words, and the carries between them.
 //
-// A register holds each point as a small low word and a wide high word that still contains the
-// carry out of the point. Whoever reads a point finishes that carry from its left neighbour. So no
-// work-group ever waits for another, and the carry needs no pass over memory of its own.
+// A run is the words that one row has in one strip of columns, and belongs to one work-item. A
+// register holds each run as balanced digits, beside the carry out of it. Whoever reads a run takes
+// in the carry of the run before. So the carry needs no pass over memory of its own.
+
+#define STRIPS (COLUMNS / STRIP)
+#define RUNS (STRIPS * HEIGHT)
+#define RUN_WORDS (2 * STRIP)
+
+typedef struct __attribute__((aligned(RUN_WORDS * sizeof(Word) < 16 ? 8 : 16))) {
+  Word words[RUN_WORDS];
+} Run;
 
 typedef struct {
-  uint small_bits;  // A word has this many bits, or one more if it is big.
-  uint big_words;
+  uint small_bits;  // A word has this many bits, or one more if its phase is below big_phases.
+  uint big_phases;
 } Base;
 
 // Folded into the carry after a squaring.
@@ -15,70 +23,88 @@ typedef struct {
   int addend;
 } Affine;
 
-// The phase of word j is -j p mod WORDS. It gives the word's size and its weight. It is the sum of
-// a term for the row and a term for the word's place in the row, and a table holds both.
+// The phase of word j is the fractional part of -j p / WORDS, in units of 2^-32. It gives the
+// word's size and its weight. It is the sum of a term for the row and a term for the word's place
+// in the row, and a table holds both, rounded up.
 typedef struct {
-  uint2 phases;
-  int2 wrapped;  // Whether the sum passed WORDS.
+  uint of_words[RUN_WORDS];
+} StripPhases;
+
+typedef struct {
+  uint bits[RUN_WORDS];
+  bool wrapped[RUN_WORDS];  // Whether the sum passed 1.
 } Place;
 
-INLINE uint column_entry(uint column) {
-  return HEIGHT + 2 * column;
+INLINE uint strip_entry(uint strip) {
+  return HEIGHT + strip * RUN_WORDS;
 }
 
-INLINE uint2 column_phases(global const uint* phases, uint column) {
-  return vload2(0, phases + column_entry(column));
+INLINE StripPhases phases_of_strip(global const uint* phases, uint strip) {
+  return *(global const StripPhases*)(phases + strip_entry(strip));
 }
 
-INLINE Place place_at(uint row_phase, uint2 column) {
-  const uint2 sum = column + row_phase;
-  const Place place = {min(sum, sum - WORDS), sum >= (uint2)(WORDS)};
+INLINE Place place_of(uint row_phase, StripPhases strip, Base base) {
+  Place place;
+  UNROLLED (i, RUN_WORDS) {
+    const uint phase = row_phase + strip.of_words[i];
+    place.wrapped[i] = phase < row_phase;
+    place.bits[i] = base.small_bits + (phase < base.big_phases);
+  }
   return place;
 }
 
-INLINE uint word_bits(Base base, uint phase) {
-  return base.small_bits + (phase < base.big_words);
-}
-
-INLINE uint bits_of_word_before(Base base, uint phase) {
-  return base.small_bits + (phase >= WORDS - base.big_words);
-}
-
-INLINE int balanced_digit(long value, uint bits) {
+INLINE Word balanced_digit(long value, uint bits) {
+  if (sizeof(Word) == 8) return as_long((ulong)value << (64 - bits)) >> (64 - bits);
   return as_int((uint)value << (32 - bits)) >> (32 - bits);
 }
 
-// What is left above the balanced digit.
+// What is left above the balanced digit. The remainder tells the compiler that shifts are short.
 INLINE long carry_of(long value, uint bits) {
-  return (value + (1u << (bits - 1))) >> bits;
+  return (value >> (bits % (8 * sizeof(Word)))) + (balanced_digit(value, bits) < 0);
 }
 
-INLINE global int* low_words(global long* reg) {
-  return (global int*)(reg + POINTS);
+// Returns the carry out.
+INLINE long split_run(Run* run, const Coefficient* coefficients, const Place* place, long carry) {
+  UNROLLED (i, RUN_WORDS) {
+    const long rest = coefficients[i].rest + carry;
+    run->words[i] = balanced_digit(rest, place->bits[i]);
+    carry = carry_of(rest, place->bits[i]) + (coefficients[i].top << (61 - place->bits[i]));
+  }
+  return carry;
 }
 
-INLINE void store_point(global long* reg, uint index, long2 words, Base base, Place place) {
-  const uint bits = word_bits(base, place.phases.x);
-  low_words(reg)[index] = balanced_digit(words.x, bits);
-  reg[index] = words.y + carry_of(words.x, bits);
+// The last of the CARRY_WORDS takes what remains, and so may lie slightly outside its range.
+INLINE void take_in_carry(Run* run, long carry, const Place* place) {
+  UNROLLED (i, CARRY_WORDS - 1) {
+    const long sum = run->words[i] + carry;
+    run->words[i] = balanced_digit(sum, place->bits[i]);
+    carry = carry_of(sum, place->bits[i]);
+  }
+  run->words[CARRY_WORDS - 1] += (Word)carry;
 }
 
-// The row of the point before, which is in the last column if this one is in the first.
-INLINE uint row_before(uint row, uint column) {
-  return column > 0 ? row : (row > 0 ? row : HEIGHT) - 1;
+// A register keeps together the runs of a strip.
+INLINE uint run_index(uint strip, uint row) {
+  return strip * HEIGHT + row;
 }
 
-INLINE uint column_before(uint column) {
-  return (column + COLUMNS - 1) % COLUMNS;
+// Before the first strip comes the last, one row up.
+INLINE uint index_of_run_before(uint strip, uint row) {
+  return strip > 0 ? run_index(strip - 1, row)
+                   : run_index(STRIPS - 1, (row > 0 ? row : HEIGHT) - 1);
 }
 
-// The second word takes what remains of the carry, and so may lie slightly outside its range.
-INLINE int2 load_point(global long* reg, uint row, uint column, Base base, Place place) {
-  const uint index = register_index(row, column);
-  const long before = reg[register_index(row_before(row, column), column_before(column))];
-  const long low =
-      low_words(reg)[index] + carry_of(before, bits_of_word_before(base, place.phases.x));
-  const uint low_bits = word_bits(base, place.phases.x);
-  const int high = balanced_digit(reg[index], word_bits(base, place.phases.y));
-  return (int2)(balanced_digit(low, low_bits), high + (int)carry_of(low, low_bits));
+INLINE global long* carries_of(global Run* reg) {
+  return (global long*)(reg + RUNS);
+}
+
+INLINE Run load_run(global Run* reg, uint strip, uint row, const Place* place) {
+  Run run = reg[run_index(strip, row)];
+  take_in_carry(&run, carries_of(reg)[index_of_run_before(strip, row)], place);
+  return run;
+}
+
+INLINE void store_run(global Run* reg, uint strip, uint row, Run run, long carry) {
+  reg[run_index(strip, row)] = run;
+  carries_of(reg)[run_index(strip, row)] = carry;
 }

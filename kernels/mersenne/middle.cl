@@ -1,36 +1,45 @@
-// A third level, for lengths whose rows would not fit one group. Each butterfly spans the MIDDLE
-// bands, and belongs to one work-item.
+// A third level, for rows that would not fit one group: one stage that cuts each into MIDDLE. A
+// task takes part of one band of tiles, and a work-item takes whole butterflies.
 
-#define MIDDLE_ROUNDS (MAX_POINTS / MIDDLE)
+#define BAND_BUTTERFLIES (WIDTH * TILE_ROWS)
 
-INLINE void transform_middle(uint task, global Number* spectrum, global const Number* roots,
+INLINE void middle_butterfly(Number* v, global const Limbs* roots, bool inverse) {
+  if (inverse) JOINED(JOINED(butterfly, MIDDLE), inverse)(v);
+  UNROLLED (k, MIDDLE - 1) {
+    v[k + 1] = inverse ? over_root(v[k + 1], from_limbs(roots[INVERSE_ROOTS + k]))
+                       : times(v[k + 1], from_limbs(roots[k]));
+  }
+  if (!inverse) JOINED(JOINED(butterfly, MIDDLE), forward)(v);
+}
+
+INLINE void transform_middle(uint task, global ulong2* spectrum, global const Limbs* roots,
                              bool inverse) {
-  const uint first = task * MIDDLE_ROUNDS * GROUP_SIZE + my_item();
-  const uint last_butterfly = HEIGHT * WIDTH - 1;
-  Number all[MAX_POINTS];
-  UNROLLED (at, MAX_POINTS) {
-    const uint b = first + at / MIDDLE * GROUP_SIZE;
-    const uint index = spectrum_index(b / WIDTH + at % MIDDLE * HEIGHT, b % WIDTH);
-    all[at] = b <= last_butterfly ? spectrum[index] : (Number)(0);
+  const uint band = task / MIDDLE_TASKS_PER_BAND;
+  const uint first = task % MIDDLE_TASKS_PER_BAND * MIDDLE_ROUNDS * ROW_ITEMS + my_item();
+  const Cursor cursor = cursor_at(spectrum, POINTS, band * MIDDLE * BAND_BUTTERFLIES + first);
+  Number v[MIDDLE_ROUNDS * MIDDLE] = {0};
+  UNROLLED (round, MIDDLE_ROUNDS) {
+    if (first + round * ROW_ITEMS >= BAND_BUTTERFLIES) continue;
+    UNROLLED (k, MIDDLE) {
+      v[round * MIDDLE + k] = read_point(cursor, round * ROW_ITEMS + k * BAND_BUTTERFLIES);
+    }
   }
   UNROLLED (round, MIDDLE_ROUNDS) {
-    const uint b = first + round * GROUP_SIZE;
-    if (b > last_butterfly) continue;
-    Number* v = all + round * MIDDLE;
-    if (inverse) JOINED(MIDDLE_BUTTERFLY, inverse)(v);
-    UNROLLED (k, MIDDLE - 1) {
-      const Number twiddle = roots[MIDDLE_ROOTS + b / WIDTH * MIDDLE + k + 1];
-      v[k + 1] = times(v[k + 1], inverse ? conjugate(twiddle) : twiddle);
+    const uint butterfly = first + round * ROW_ITEMS;
+    if (butterfly >= BAND_BUTTERFLIES) continue;
+    const uint row = band * TILE_ROWS + butterfly / TILE_COLUMNS % TILE_ROWS;
+    middle_butterfly(v + round * MIDDLE, roots + MIDDLE_ROOTS + row * (MIDDLE - 1), inverse);
+    UNROLLED (k, MIDDLE) {
+      write_point(cursor, round * ROW_ITEMS + k * BAND_BUTTERFLIES, v[round * MIDDLE + k]);
     }
-    if (!inverse) JOINED(MIDDLE_BUTTERFLY, forward)(v);
-    UNROLLED (k, MIDDLE) spectrum[spectrum_index(b / WIDTH + k * HEIGHT, b % WIDTH)] = v[k];
   }
 }
 
-KERNEL(GROUP_SIZE) forward_middle(global Number* spectrum, global const Number* roots) {
+KERNEL(ROW_ITEMS) forward_middle(global ulong2* spectrum, global const Limbs* roots) {
   transform_middle((uint)get_group_id(0), spectrum, roots, false);
 }
 
-KERNEL(GROUP_SIZE) inverse_middle(global Number* spectrum, global const Number* roots) {
-  transform_middle((uint)get_group_id(0), spectrum, roots, true);
+// Backwards, because the rows that were written last are the likeliest to be in the cache.
+KERNEL(ROW_ITEMS) inverse_middle(global ulong2* spectrum, global const Limbs* roots) {
+  transform_middle((uint)(get_num_groups(0) - 1 - get_group_id(0)), spectrum, roots, true);
 }

@@ -1,55 +1,63 @@
-// What needs no transform. A work-item takes one point, in the order in which registers hold them.
+// What needs no transform. A work-item takes one run, in the order in which registers hold them.
+
+INLINE uint my_strip(void) {
+  return (uint)get_global_id(0) / HEIGHT;
+}
 
 INLINE uint my_row(void) {
-  return (uint)get_global_id(0) / STRIP % HEIGHT;
+  return (uint)get_global_id(0) % HEIGHT;
 }
 
-INLINE uint my_column(void) {
-  const uint index = (uint)get_global_id(0);
-  return index / (STRIP * HEIGHT) * STRIP + index % STRIP;
+INLINE Place place_at(global const uint* phases, Base base, uint strip, uint row) {
+  return place_of(phases[row], phases_of_strip(phases, strip), base);
 }
 
-INLINE Place place_of(global const uint* phases, uint row, uint column) {
-  return place_at(phases[row], column_phases(phases, column));
+INLINE Run run_at(global Run* reg, global const uint* phases, Base base, uint index) {
+  const Place place = place_at(phases, base, index / HEIGHT, index % HEIGHT);
+  return load_run(reg, index / HEIGHT, index % HEIGHT, &place);
 }
 
-KERNEL(PLAIN_GROUP)
-import_words(global long* reg, global const int2* words, global const uint* phases, Base base) {
-  const long2 point = convert_long2(words[my_row() * COLUMNS + my_column()]);
-  store_point(reg, (uint)get_global_id(0), point, base, place_of(phases, my_row(), my_column()));
+KERNEL(PLAIN_ITEMS) import_words(global Run* reg, global const Run* words) {
+  store_run(reg, my_strip(), my_row(), words[my_row() * STRIPS + my_strip()], 0);
 }
 
-KERNEL(PLAIN_GROUP)
-export_words(global int2* words, global long* reg, global const uint* phases, Base base) {
-  const Place place = place_of(phases, my_row(), my_column());
-  words[my_row() * COLUMNS + my_column()] = load_point(reg, my_row(), my_column(), base, place);
+KERNEL(PLAIN_ITEMS)
+export_words(global Run* words, global Run* reg, global const uint* phases, Base base) {
+  words[my_row() * STRIPS + my_strip()] = run_at(reg, phases, base, (uint)get_global_id(0));
 }
 
-// Not in place, since neighbours read each other's points.
-KERNEL(PLAIN_GROUP)
-add_registers(global long* sum, global long* a, global long* b, int sign, global const uint* phases,
+// Not in place, since neighbours read each other's carries.
+KERNEL(PLAIN_ITEMS)
+add_registers(global Run* sum, global Run* a, global Run* b, int sign, global const uint* phases,
               Base base) {
-  const Place place = place_of(phases, my_row(), my_column());
-  const long2 point = convert_long2(load_point(a, my_row(), my_column(), base, place)) +
-                      convert_long2(load_point(b, my_row(), my_column(), base, place)) * sign;
-  store_point(sum, (uint)get_global_id(0), point, base, place);
+  const Place place = place_at(phases, base, my_strip(), my_row());
+  Run run = load_run(a, my_strip(), my_row(), &place);
+  const Run term = load_run(b, my_strip(), my_row(), &place);
+  Coefficient coefficients[RUN_WORDS];
+  UNROLLED (i, RUN_WORDS) {
+    coefficients[i].rest = run.words[i] + (long)term.words[i] * sign;
+    coefficients[i].top = 0;
+  }
+  const long carry = split_run(&run, coefficients, &place, 0);
+  store_run(sum, my_strip(), my_row(), run, carry);
 }
 
 // Words stand for a multiple of 2^p - 1 exactly when some carries turn every one of them into
 // zero. Such carries are far smaller than a word, so each can be had from the word before alone.
-KERNEL(PLAIN_GROUP)
-flag_nonzero(global uint* flag, global long* reg, global const uint* phases, Base base) {
-  const uint row = row_before(my_row(), my_column());
-  const uint column = column_before(my_column());
-  const int before = load_point(reg, row, column, base, place_of(phases, row, column)).y;
-  const Place place = place_of(phases, my_row(), my_column());
-  const int2 point = load_point(reg, my_row(), my_column(), base, place);
+KERNEL(PLAIN_ITEMS)
+flag_nonzero(global uint* flag, global Run* reg, global const uint* phases, Base base) {
+  const uint before = index_of_run_before(my_strip(), my_row());
+  const Place place_before = place_at(phases, base, before / HEIGHT, before % HEIGHT);
+  const Run run_before = run_at(reg, phases, base, before);
+  long carry = carry_of(run_before.words[RUN_WORDS - 1], place_before.bits[RUN_WORDS - 1]);
 
-  const uint low_bits = word_bits(base, place.phases.x);
-  const uint high_bits = word_bits(base, place.phases.y);
-  const long low = point.x + carry_of(before, bits_of_word_before(base, place.phases.x));
-  const long high = point.y + carry_of(low, low_bits);
-  const bool vanishes = balanced_digit(low, low_bits) == 0 &&
-                        high == carry_of(point.y, high_bits) * (1L << high_bits);
+  const Place place = place_at(phases, base, my_strip(), my_row());
+  const Run run = load_run(reg, my_strip(), my_row(), &place);
+  bool vanishes = true;
+  UNROLLED (i, RUN_WORDS) {
+    const long sum = run.words[i] + carry;
+    carry = carry_of(run.words[i], place.bits[i]);
+    vanishes &= sum == carry * (1L << place.bits[i]);
+  }
   if (!vanishes) atomic_or(flag, 1);
 }

@@ -1,107 +1,145 @@
 // The pass between the two column passes: transform a pair of rows, multiply, transform back.
 //
-// Real words were packed two to a point, so the product at frequency k involves its mirror -k too.
-// With a and c the factors' values at k, and a' and c' the conjugates of their values at -k, it is
-//   a c - (1 + w^k) (a - a') (c - c') / 4,   where w = exp(-2 pi i / POINTS).
+// Real words were packed two to a point, so the product at frequency k involves its mirror too.
+// With a and c the factors' values at k, and a' and c' the conjugates of their mirrors, it is
+//   a c - (1 + w^k) (a - a') (c - c') / 4,   where w is the root of order POINTS,
+// and the conjugate of its mirror is the same with a' c' for the first term. A row's mirrors all
+// lie in one other row. Conjugated, that row goes through the very same transform, and in the last
+// stage a seat spans both.
 
-#define PAIRS (ROWS / 2)
+// The table holds where each row starts. A row that is its own mirror is there twice.
+typedef uint2 Pair;
 
-INLINE uint my_side(void) {
-  return my_line(ROW_FIRST);
+#define ROW_STEP (row_first_span * TILE_ROWS)
+
+INLINE Cursor row_cursor(global ulong2* spectrum, Pair pair, Seat seat) {
+  const uint start = seat.line == 0 ? pair.x : pair.y;
+  return cursor_at(spectrum, POINTS, start + spectrum_index(0, seat.offset));
 }
 
-// The twiddle between the levels is w^(row * column): one factor for the butterfly, and one for
-// the point within it.
-INLINE Number level_twiddle(global const Number* roots, uint pair, uint at) {
-  const uint entries = ROW_FIRST.spacing + ROW_FIRST.radix;
-  global const Number* table = roots + LEVEL_ROOTS + pair * entries * 2 + my_side();
-  const Number of_butterfly = table[2 * my_butterfly(ROW_FIRST, at / ROW_FIRST.radix)];
-  const uint k = at % ROW_FIRST.radix;
-  return k == 0 ? of_butterfly : times(of_butterfly, table[2 * (ROW_FIRST.spacing + k)]);
-}
+// A group's local memory.
+typedef struct {
+  local Part* shared;
+  local Limbs* roots;  // The pair's own, then those of all pairs; and their inverses, if need be.
+} Workspace;
 
-INLINE void load_and_transform(uint pair, Number* v, local Part* shared,
-                               global const Number* spectrum, global const Number* roots) {
-  EACH_POINT (at, ROW_FIRST) v[at] = spectrum[pair_index(pair, my_side(), my_point(ROW_FIRST, at))];
-  EACH_POINT (at, ROW_FIRST) v[at] = times(v[at], level_twiddle(roots, pair, at));
-  row_forward(v, shared, roots);
-}
+#define LOCAL_ROOTS (ROW_ROOTS + ROW_INVERSES)
 
-INLINE void transform_back_and_store(uint pair, Number* v, local Part* shared,
-                                     global Number* spectrum, global const Number* roots) {
-  row_inverse(v, shared, roots);
-  EACH_POINT (at, ROW_FIRST) v[at] = times(v[at], conjugate(level_twiddle(roots, pair, at)));
-  EACH_POINT (at, ROW_FIRST) spectrum[pair_index(pair, my_side(), my_point(ROW_FIRST, at))] = v[at];
-}
-
-// A transformed pair of rows is laid out with its two sides interleaved.
-INLINE uint own_slot(uint at) {
-  return 2 * my_point(ROW_LAST, at) + my_side();
-}
-
-INLINE uint mirror_slot(uint pair, uint at) {
-  const uint of_frequency_0 = 2 * WIDTH - my_side() - (pair > 0);
-  return (of_frequency_0 - 2 * my_point(ROW_LAST, at)) % (2 * WIDTH);
-}
-
-// One part of a - a' for every point.
-INLINE void mirror_differences(uint pair, Number* differences, const Number* v, local Part* shared,
-                               uint part) {
-  EACH_POINT (at, ROW_LAST) shared[own_slot(at)] = part_of(v[at], part);
-  local_barrier();
-  EACH_POINT (at, ROW_LAST) {
-    const Number mirror = (Number)(shared[mirror_slot(pair, at)]);
-    set_part(&differences[at], part, part_of(minus(v[at], conjugate(mirror)), part));
+// In global memory, a load of a root would queue behind the other groups' loads of points.
+INLINE void fetch_roots(local Limbs* roots, global const Limbs* table, uint task) {
+  UNROLLED (round, (LOCAL_ROOTS + ROW_ITEMS - 1) / ROW_ITEMS) {
+    const uint slot = my_item() + round * ROW_ITEMS;
+    const uint i = slot % ROW_ROOTS;
+    const uint entry =
+        i < ROOTS_PER_PAIR ? PAIR_ROOTS + task * ROOTS_PER_PAIR + i : i - ROOTS_PER_PAIR;
+    if (slot < LOCAL_ROOTS) roots[slot] = table[entry + slot / ROW_ROOTS * INVERSE_ROOTS];
   }
-  local_barrier();
 }
 
-// -(1 + w^k) / 4, for k = row + ROWS * frequency.
-INLINE Number mirror_factor(global const Number* roots, uint pair, uint at) {
-  const Number of_row = scaled(roots[ROW_ROOTS + 2 * pair + my_side()], -0.25);
-  return times_plus(of_row, roots[WIDTH_ROOTS + my_point(ROW_LAST, at)], (Number)(-0.25, 0));
-}
-
-// Squares, unless there is a factor.
-INLINE void multiply_pair(uint pair, local Part* shared, global Number* spectrum,
-                          global const Number* roots, bool has_factor,
-                          global const Number* factor) {
-  Number v[MAX_POINTS];
-  Number differences[MAX_POINTS];
-  load_and_transform(pair, v, shared, spectrum, roots);
-  mirror_differences(pair, differences, v, shared, 0);
-  mirror_differences(pair, differences, v, shared, 1);
-  EACH_POINT (at, ROW_LAST) {
-    Number direct = squared(v[at]);
-    Number crossed = squared(differences[at]);
-    if (has_factor) {
-      const Number c = factor[pair * 2 * WIDTH + own_slot(at)];
-      const Number mirror = conjugate(factor[pair * 2 * WIDTH + mirror_slot(pair, at)]);
-      direct = times(v[at], c);
-      crossed = times(differences[at], minus(c, mirror));
+INLINE void load_pair_and_transform(Number* v, Pair pair, uint task, Workspace space,
+                                    global ulong2* spectrum, global const Limbs* table) {
+  EACH_SEAT (seat, row_first) {
+    UNROLLED (k, row_first_radix) {
+      v[seat.at + k] = read_point(row_cursor(spectrum, pair, seat), k * ROW_STEP);
     }
-    v[at] = times_plus(crossed, mirror_factor(roots, pair, at), direct);
   }
-  transform_back_and_store(pair, v, shared, spectrum, roots);
+  fetch_roots(space.roots, table, task);
+  local_barrier();
+  EACH_SEAT (seat, row_first) {
+    UNROLLED (k, row_first_radix) v[seat.at + k] = conjugate_if(seat.line == 1, v[seat.at + k]);
+  }
+  row_last_forward(v, space.shared, space.roots);
 }
 
-KERNEL(GROUP_SIZE) square_rows(global Number* spectrum, global const Number* roots) {
-  local Part shared[SHARED_PARTS];
-  multiply_pair((uint)get_group_id(0), shared, spectrum, roots, false, 0);
+INLINE void transform_back_and_store_pair(Number* v, Pair pair, Workspace space,
+                                          global ulong2* spectrum) {
+  row_last_inverse(v, space.shared, space.roots);
+  EACH_SEAT (seat, row_first) {
+    if (seat.line == 0 || pair.x != pair.y)
+      UNROLLED (k, row_first_radix) {
+        write_point(row_cursor(spectrum, pair, seat), k * ROW_STEP,
+                    conjugate_if(seat.line == 1, v[seat.at + k]));
+      }
+  }
 }
 
-KERNEL(GROUP_SIZE)
-multiply_rows(global Number* spectrum, global const Number* roots, global const Number* factor) {
-  local Part shared[SHARED_PARTS];
-  multiply_pair((uint)get_group_id(0), shared, spectrum, roots, true, factor);
+// -(1 + w^k) / 4 for output k of the seat. For output 0, w^k is the first twiddle factor.
+INLINE Number mirror_factor(local const Limbs* roots, Seat seat, uint k) {
+  const Number minus_quarter = from_limbs(kMinusQuarter);
+  const Number first = scaled(row_last_twiddle(roots, seat, 1), re(minus_quarter));
+  const Number term = rotated(first, k, row_last_radix);
+  return number(re(settled(plus(term, minus_quarter))), im(term));
 }
 
-// Leaves a whole forward transform, as multiply_rows takes it.
-KERNEL(GROUP_SIZE)
-prepare_rows(global const Number* spectrum, global const Number* roots, global Number* factor) {
-  local Part shared[SHARED_PARTS];
-  const uint pair = (uint)get_group_id(0);
-  Number v[MAX_POINTS];
-  load_and_transform(pair, v, shared, spectrum, roots);
-  EACH_POINT (at, ROW_LAST) factor[pair * 2 * WIDTH + own_slot(at)] = v[at];
+INLINE void square_pair(uint task, Pair pair, Workspace space, global ulong2* spectrum,
+                        global const Limbs* table) {
+  Number v[ITEM_POINTS] = {0};
+  load_pair_and_transform(v, pair, task, space, spectrum, table);
+  EACH_SEAT (seat, row_last) {
+    UNROLLED (k, row_last_radix) {
+      Number* a = &v[seat.at + k];
+      Number* mirror = a + row_last_radix;
+      const Number term =
+          times(squared(settled(minus(*a, *mirror))), mirror_factor(space.roots, seat, k));
+      *a = squared_plus(*a, term);
+      *mirror = squared_plus(*mirror, term);
+    }
+  }
+  transform_back_and_store_pair(v, pair, space, spectrum);
+}
+
+KERNEL(ROW_ITEMS)
+square_rows(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs) {
+  local Part shared[ROW_PARTS];
+  local Limbs roots[LOCAL_ROOTS];
+  const Workspace space = {shared, roots};
+  const uint task = (uint)get_group_id(0);
+  square_pair(task, pairs[task], space, spectrum, table);
+}
+
+// An operand is a whole forward transform, in the order in which the last stage holds it.
+INLINE Cursor operand_cursor(global ulong2* operand, Seat seat) {
+  return cursor_at(operand, PAIRS * 2 * WIDTH, (uint)get_group_id(0) * 2 * WIDTH + seat.block);
+}
+
+KERNEL(ROW_ITEMS)
+prepare_rows(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs,
+             global ulong2* operand) {
+  local Part shared[ROW_PARTS];
+  local Limbs roots[LOCAL_ROOTS];
+  const Workspace space = {shared, roots};
+  const uint task = (uint)get_group_id(0);
+  Number v[ITEM_POINTS] = {0};
+  load_pair_and_transform(v, pairs[task], task, space, spectrum, table);
+  EACH_SEAT (seat, row_last) {
+    UNROLLED (i, 2 * row_last_radix) {
+      write_point(operand_cursor(operand, seat), i * row_last_blocks, v[seat.at + i]);
+    }
+  }
+}
+
+KERNEL(ROW_ITEMS)
+multiply_rows(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs,
+              global ulong2* operand) {
+  local Part shared[ROW_PARTS];
+  local Limbs roots[LOCAL_ROOTS];
+  const Workspace space = {shared, roots};
+  const uint task = (uint)get_group_id(0);
+  const Pair pair = pairs[task];
+  Number v[ITEM_POINTS] = {0};
+  load_pair_and_transform(v, pair, task, space, spectrum, table);
+  EACH_SEAT (seat, row_last) {
+    UNROLLED (k, row_last_radix) {
+      Number* a = &v[seat.at + k];
+      Number* mirror = a + row_last_radix;
+      const Cursor cursor = operand_cursor(operand, seat);
+      const Number c = read_point(cursor, k * row_last_blocks);
+      const Number c_mirror = read_point(cursor, (k + row_last_radix) * row_last_blocks);
+      const Number crossed = times(settled(minus(*a, *mirror)), settled(minus(c, c_mirror)));
+      const Number term = times(crossed, mirror_factor(space.roots, seat, k));
+      *a = times_plus(*a, c, term);
+      *mirror = times_plus(*mirror, c_mirror, term);
+    }
+  }
+  transform_back_and_store_pair(v, pair, space, spectrum);
 }

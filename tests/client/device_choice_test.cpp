@@ -13,30 +13,27 @@ Device device(const char* name, bool is_gpu, std::uint32_t units) {
   Device made;
   made.name = name;
   made.is_gpu = is_gpu;
-  made.has_fp64 = true;
   made.compute_units = units;
   made.megahertz = 1000;
   return made;
 }
 
-TEST(DeviceChoice, PrefersACardThatCanDoTheWork) {
+TEST(DeviceChoice, PrefersTheLargestCard) {
   std::vector<Device> devices = {device("cpu", false, 128), device("integrated", true, 96),
                                  device("small", true, 20), device("large", true, 40)};
   devices[1].shares_host_memory = true;
-  devices[3].has_fp64 = false;
-  EXPECT_EQ(choose_device("", devices, false)->name, "large");
-  EXPECT_EQ(choose_device("", devices, true)->name, "small");
-  EXPECT_EQ(choose_device("cpu", devices, true)->name, "cpu");
-  EXPECT_EQ(choose_device("1", devices, true)->name, "integrated");
-  EXPECT_FALSE(choose_device("host", devices, true));
-  EXPECT_THROW(choose_device("4", devices, true), InputError);
-  EXPECT_THROW(choose_device("fast", devices, true), InputError);
+  EXPECT_EQ(choose_device("", devices)->name, "large");
+  EXPECT_EQ(choose_device("cpu", devices)->name, "cpu");
+  EXPECT_EQ(choose_device("1", devices)->name, "integrated");
+  EXPECT_FALSE(choose_device("host", devices));
+  EXPECT_THROW(choose_device("4", devices), InputError);
+  EXPECT_THROW(choose_device("fast", devices), InputError);
 }
 
 TEST(DeviceChoice, FallsBackOnlyWhenNothingWasAskedFor) {
-  EXPECT_EQ(choose_device("", {device("cpu", false, 2)}, true)->name, "cpu");
-  EXPECT_FALSE(choose_device("", {}, true));
-  EXPECT_THROW(choose_device("gpu", {device("cpu", false, 2)}, true), MachineError);
+  EXPECT_EQ(choose_device("", {device("cpu", false, 2)})->name, "cpu");
+  EXPECT_FALSE(choose_device("", {}));
+  EXPECT_THROW(choose_device("gpu", {device("cpu", false, 2)}), MachineError);
 }
 
 TEST(KernelCache, IsKeyedBySourceDeviceAndDriver) {

@@ -18,7 +18,6 @@ def test_without_a_driver_the_host_computes(programs):
 @pytest.mark.parametrize(
     "mock, work, advice",
     [
-        ("no-fp64", PRP, "Choose another device"),
         ("small-memory", ["prp", 6972593], "too little memory"),
         ("stall", PRP, "has stalled"),
         ("stall", COLLATZ, "has stalled"),
@@ -42,10 +41,10 @@ def test_collatz_needs_no_fp64(programs):
 
 
 def test_selftest_fails_a_bad_device(programs):
-    programs.mock_opencl("no-fp64 wrong")
+    programs.mock_opencl("wrong")
     done = programs.run("selftest", "--device", "cpu")
     assert done.returncode == 1
-    assert "passed 0 of 2" in done.stdout
+    assert "passed 0 of 7" in done.stdout
 
 
 def test_compiled_kernels_are_cached_for_one_device_and_driver(programs):

@@ -74,7 +74,7 @@ def test_a_terminal_gets_a_bar_with_rate_and_time_left(programs):
 def test_bench_reports_each_kernel(programs):
     prp, collatz = programs.result(
         "bench", "--exponent", 4423, "--sieve-bits", 16, "--seconds", 0.4, "--kernels", "--json",
-        "--device", "cpu",
+        "--device", "cpu", "--length", 224,
     )
     kernels = {kernel["name"]: kernel for kernel in prp["kernels"] + collatz["kernels"]}
     for name in ["forward_columns", "square_rows", "inverse_columns", "follow_tiles"]:

@@ -15,8 +15,7 @@ inline JobSettings on_host() {
 
 inline JobSettings on_device() {
   const char* choice = std::getenv("RESIDUUM_TEST_DEVICE");
-  const auto device =
-      choose_device(choice != nullptr ? choice : "cpu", opencl::list_devices(), true);
+  const auto device = choose_device(choice != nullptr ? choice : "cpu", opencl::list_devices());
   JobSettings settings = on_host();
   settings.session = opencl::open_session(device.value(), settings.cache_folder);
   return settings;

@@ -67,9 +67,9 @@ class FaultyRing final : public Ring {
 };
 
 inline RingChoices sabotaged(RingChoices choices, Sabotage& plan) {
-  for (auto& maker : choices.makers) {
-    maker = [sound = maker, &plan] { return std::make_unique<FaultyRing>(sound(), plan); };
-  }
+  choices.make = [sound = choices.make, &plan](std::size_t index) {
+    return std::make_unique<FaultyRing>(sound(index), plan);
+  };
   return choices;
 }
 

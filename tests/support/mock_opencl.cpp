@@ -8,6 +8,7 @@
 //   stall         no command ever completes
 //   lost          every launch fails
 //   wrong         what is read from the device has a bit flipped
+//   whole-writes  the host writes whole buffers only; Oclgrind loses track of the rest otherwise
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
@@ -16,6 +17,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <string_view>
+#include <vector>
 
 namespace {
 
@@ -69,6 +71,19 @@ struct Reply {
     return bytes(&source, sizeof source);
   }
 };
+
+cl_int write_whole(cl_command_queue queue, cl_mem buffer, size_t offset, size_t size,
+                   const void* pattern, size_t pattern_size) {
+  size_t total = 0;
+  clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof total, &total, nullptr);
+  std::vector<char> bytes(total);
+  clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, total, bytes.data(), 0, nullptr, nullptr);
+  for (size_t at = offset; at < offset + size; at += pattern_size) {
+    std::memcpy(&bytes[at], pattern, pattern_size);
+  }
+  return REAL(clEnqueueWriteBuffer)(queue, buffer, CL_TRUE, 0, total, bytes.data(), 0, nullptr,
+                                    nullptr);
+}
 
 }  // namespace
 
@@ -138,6 +153,22 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
                                                   wait_count, waits, event);
   if (mocks("wrong") && size > sizeof(cl_uint)) *static_cast<unsigned char*>(target) ^= 1;
   return status;
+}
+
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                            size_t size, const void* source, cl_uint wait_count,
+                            const cl_event* waits, cl_event* event) {
+  if (mocks("whole-writes")) return write_whole(queue, buffer, offset, size, source, size);
+  return REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, source, wait_count,
+                                    waits, event);
+}
+
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern,
+                           size_t pattern_size, size_t offset, size_t size, cl_uint wait_count,
+                           const cl_event* waits, cl_event* event) {
+  if (mocks("whole-writes")) return write_whole(queue, buffer, offset, size, pattern, pattern_size);
+  return REAL(clEnqueueFillBuffer)(queue, buffer, pattern, pattern_size, offset, size, wait_count,
+                                   waits, event);
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

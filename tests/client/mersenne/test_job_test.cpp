@@ -107,6 +107,31 @@ TEST(MersenneTest, MovesToALongerLengthWhenRoundoffGrows) {
   EXPECT_EQ(job->details()["errors"]["roundoff"], 1);
 }
 
+TEST(MersenneTest, ACheckpointOfEachTransformResumesWithTheNext) {
+  constexpr std::uint32_t kExponent = 2213;
+  constexpr std::uint64_t kIterations = 100'000;
+  for (const char* kind : {"prp", "ll"}) {
+    Json state;
+    JobSettings settings = on_device();
+    for (const Transform& transform : transforms()) {
+      settings.transform = transform.name;
+      const auto job = make_job(test_of(kind, kExponent, kIterations), settings);
+      if (!state.is_null()) job->restore(state);
+      const Json start = job->save().at("iteration");
+      job->ask_to_settle(true);
+      for (Steps steps = job->run(); job->save().at("iteration") == start;) steps.advance();
+      state = job->save();
+      EXPECT_EQ(job->details()["transform"], transform.name);
+      EXPECT_THAT(job->details()["errors"], testing::Each(0));
+    }
+    const auto last = state.at("iteration").get<std::uint64_t>() + 1;
+    const auto job = make_job(test_of(kind, kExponent, last), on_host());
+    job->restore(state);
+    run_to_end(*job);
+    EXPECT_EQ(job->outcome()["res64"], res64(plain_residue(kind, kExponent, last)));
+  }
+}
+
 TEST(Prp, MendsAFlippedBitWhereverItStrikes) {
   // Blocks are 64 long here, or a smaller power of two on a slow machine.
   for (const std::uint64_t iteration :

@@ -1,10 +1,11 @@
 #include <gmock/gmock.h>
 
 #include "core/integer.hpp"
+#include "core/mersenne/gaussian_field.hpp"
 #include "core/mersenne/gmp_ring.hpp"
 #include "core/mersenne/known_answer.hpp"
-#include "core/mersenne/lengths.hpp"
 #include "core/mersenne/residue.hpp"
+#include "core/mersenne/transforms.hpp"
 #include "core/mersenne/words.hpp"
 
 namespace residuum::mersenne {
@@ -54,11 +55,49 @@ TEST(Words, AreBalancedDigitsOfTheValue) {
   }
 }
 
-TEST(Lengths, EveryExponentHasASafeOneAndALongerOneToMoveTo) {
-  for (std::uint32_t p = 2000; p < 1'010'000'000; p += p / 200) {
-    const auto safe =
-        std::ranges::count_if(lengths_holding(p), [&](auto n) { return is_safe(n, p); });
-    EXPECT_GE(safe, 2) << p;
+TEST(Words, WideOnesComeBackWhole) {
+  constexpr std::uint32_t kExponent = 2801;
+  const mpz_class value = gmp_randclass(gmp_randinit_default).get_z_bits(kExponent);
+  const std::vector<WideWord> words = to_words<WideWord>(value, kExponent, 64);
+  EXPECT_THAT(words,
+              testing::Each(testing::AllOf(testing::Ge(-(1L << 43)), testing::Le(1L << 43))));
+  EXPECT_EQ(from_words(words, kExponent), value);
+}
+
+TEST(Transforms, EveryExponentUpToTheLimitHasASafeLength) {
+  for (const Transform& transform : transforms()) {
+    const std::uint32_t largest =
+        transform.is_default ? 1'000'000'000 : transform.largest_exponents.rbegin()->second;
+    for (std::uint32_t p = 500; p <= largest; p += p / 200) {
+      const auto safe = std::ranges::count_if(transform.lengths_holding(p),
+                                              [&](auto n) { return transform.is_safe(n, p); });
+      // One to move on to, where rounding may call for it.
+      ASSERT_GE(safe, transform.needs_fp64 ? 2 : 1) << transform.name << " " << p;
+    }
+  }
+}
+
+TEST(Transforms, DefaultOnesPadLongExponentsLittle) {
+  for (const Transform& transform : transforms()) {
+    if (!transform.is_default) continue;
+    const auto& limits = transform.largest_exponents;
+    for (auto entry = limits.upper_bound(1 << 16); entry != limits.end(); ++entry) {
+      EXPECT_LE(entry->first * 6, std::prev(entry)->first * 7) << transform.name;
+    }
+  }
+}
+
+TEST(GaussianField, RootsHaveTheirOrderAndTheQuarterTurnIsMinusI) {
+  for (const unsigned bits : {31U, 61U}) {
+    const GaussianField field(bits);
+    const GaussianField::Element one{1, 0};
+    const auto root = field.root(1, GaussianField::kOrder);
+    EXPECT_EQ(field.power(root, GaussianField::kOrder), one);
+    for (const unsigned prime : {2U, 3U, 7U}) {
+      EXPECT_NE(field.power(root, GaussianField::kOrder / prime), one);
+    }
+    EXPECT_EQ(field.root(1, 4), (GaussianField::Element{0, field.prime() - 1}));
+    EXPECT_EQ(field.times(field.reciprocal(-21), {field.prime() - 21, 0}), one);
   }
 }
 

@@ -1,0 +1,30 @@
+#include "client/commands/tune.hpp"
+
+#include "client/mersenne/watched_ring.hpp"
+#include "core/errors.hpp"
+#include "core/mersenne/work.hpp"
+
+namespace residuum {
+
+void run_tune(const TuneOptions& options) {
+  const JobSettings settings = settings_for(options.compute);
+  std::vector<std::pair<std::uint32_t, mersenne::RingChoices>> subjects;
+  for (const std::string& text : options.exponents) {
+    const WorkUnit unit(Json{{"kind", "prp"}, {"exponent", text}});
+    const std::uint32_t exponent = dynamic_cast<const mersenne::TestWork&>(unit.work()).exponent();
+    subjects.emplace_back(exponent, mersenne::rings_for(exponent, settings));
+    if (!subjects.back().second.tune) {
+      throw InputError(
+          fmt::format("exponent {} would run on GMP, which has nothing to tune", text));
+    }
+  }
+  for (const auto& [exponent, choices] : subjects) {
+    for (Steps steps = choices.tune(options.seconds); !steps.done();) steps.advance();
+    // Opening the winner says what it is, and fails as a job would if nothing was right.
+    mersenne::WatchedRing winner(exponent, choices);
+    for (Steps steps = winner.open(0); !steps.done();) steps.advance();
+    fmt::print("M{}: {} at {} words\n", exponent, winner->info().transform, winner->info().length);
+  }
+}
+
+}  // namespace residuum

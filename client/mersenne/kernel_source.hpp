@@ -1,0 +1,13 @@
+// Assembles the kernels for a plan. They do not depend on the exponent, so exponents of one length
+// share a compiled program.
+#pragma once
+
+#include "client/mersenne/tables.hpp"
+#include "client/opencl/program.hpp"
+
+namespace residuum::mersenne {
+
+opencl::ProgramSource kernel_source(const Plan& plan, const RootTables& tables,
+                                    const opencl::Device& device);
+
+}  // namespace residuum::mersenne

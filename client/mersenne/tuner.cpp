@@ -1,0 +1,154 @@
+#include "client/mersenne/tuner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "client/log.hpp"
+#include "core/digest.hpp"
+#include "core/errors.hpp"
+#include "core/json.hpp"
+#include "core/mersenne/known_answer.hpp"
+#include "core/stopwatch.hpp"
+
+namespace residuum::mersenne {
+namespace {
+
+constexpr Register kLeftByTest{0};
+// Estimates are for the strongest hardware known, and good to about this factor.
+constexpr double kEstimateMargin = 1.4;
+
+struct Verdict {
+  std::optional<double> seconds;  // For a squaring, if it may win.
+  std::string failure;
+};
+
+// The best of a few batches, each short enough to be one kernel.
+Steps time_squarings(Ring& ring, Verdict& verdict) {
+  constexpr double kLeastBatchSeconds = 0.01;
+  constexpr int kBatches = 5;
+  double best = 1e9;
+  std::uint64_t count = 1;
+  for (int batches = 0; batches < kBatches;) {
+    const Stopwatch clock;
+    ring.square(kLeftByTest, count, {});
+    const double roundoff = ring.take_roundoff();  // Also waits for the device.
+    const double seconds = clock.seconds();
+    if (roundoff > ring.info().roundoff_limit) {
+      verdict.failure = fmt::format("round-off reached {:.3f}", roundoff);
+      co_return;
+    }
+    if (seconds < kLeastBatchSeconds) {
+      count *= 2;
+    } else {
+      best = std::min(best, seconds / static_cast<double>(count));
+      ++batches;
+    }
+    co_await kPause;
+  }
+  verdict.seconds = best;
+}
+
+Steps try_plan(const Plan& plan, const RingMaker& make_ring, std::uint32_t exponent,
+               Verdict& verdict) {
+  try {
+    const std::unique_ptr<Ring> ring = make_ring(plan);
+    gmp_randclass random(gmp_randinit_default);
+    for (const KnownAnswerTest test : kKnownAnswerTests) {
+      co_await kPause;
+      if (!test(*ring, exponent, random)) {
+        verdict.failure = "a wrong answer";
+        co_return;
+      }
+    }
+    co_await time_squarings(*ring, verdict);
+  } catch (const TransferFault& fault) {
+    verdict.failure = fault.what();
+  } catch (const MachineError& error) {
+    verdict.failure = error.what();
+  }
+}
+
+// The likeliest of each transform comes before all others: only timing can tell them apart.
+std::vector<Candidate> in_order_of_trial(std::vector<Candidate> candidates) {
+  std::ranges::stable_sort(candidates, {}, &Candidate::estimated_seconds);
+  std::set<const Transform*> seen;
+  std::vector<Candidate> firsts;
+  std::vector<Candidate> others;
+  for (Candidate& candidate : candidates) {
+    (seen.insert(candidate.plan.transform).second ? firsts : others)
+        .push_back(std::move(candidate));
+  }
+  firsts.insert(firsts.end(), others.begin(), others.end());
+  return firsts;
+}
+
+std::string cache_name_for(const std::vector<Candidate>& candidates, const opencl::Device& device) {
+  std::string key = fmt::format("{}\n{}\n{}", device.platform, device.name, device.driver);
+  for (const Candidate& candidate : candidates) key += "\n" + candidate.plan.describe();
+  return fmt::format("tuning-{}.bin", fingerprint(key));
+}
+
+}  // namespace
+
+Tuner::Tuner(std::vector<Candidate> candidates, const opencl::Device& device, Cache cache)
+    : candidates_(in_order_of_trial(std::move(candidates))),
+      cache_(std::move(cache)),
+      cache_name_(cache_name_for(candidates_, device)),
+      choice_{candidates_.front().plan, "the likeliest to be fastest"} {
+  recall();
+}
+
+Steps Tuner::search(RingMaker make_ring, std::uint32_t exponent, double seconds) {
+  const Stopwatch clock;
+  std::map<const Transform*, double> trial_seconds;
+  // How much slower than its estimate each transform has proved at best.
+  std::map<const Transform*, double> handicaps;
+  std::optional<double> best;
+  int timed = 0;
+  for (const auto& [plan, estimate] : candidates_) {
+    const auto handicap = handicaps.find(plan.transform);
+    const double expected = estimate * (handicap == handicaps.end() ? 1 : handicap->second);
+    if (best && expected > *best * kEstimateMargin) continue;
+    const auto last_trial = trial_seconds.find(plan.transform);
+    if (last_trial != trial_seconds.end() && clock.seconds() + last_trial->second > seconds)
+      continue;
+
+    const Stopwatch trial_clock;
+    Verdict verdict;
+    co_await try_plan(plan, make_ring, exponent, verdict);
+    trial_seconds[plan.transform] = trial_clock.seconds();
+    if (!verdict.seconds) {
+      log("Rejected {}: {}", plan.describe(), verdict.failure);
+      continue;
+    }
+    log("Timed {}: {:.1f} us", plan.describe(), *verdict.seconds * 1e6);
+    ++timed;
+    double& least = handicaps.try_emplace(plan.transform, 1e9).first->second;
+    least = std::min(least, *verdict.seconds / estimate);
+    if (!best || *verdict.seconds < *best) {
+      best = verdict.seconds;
+      choice_.plan = plan;
+    }
+  }
+  has_timed_ = true;
+  if (!best) co_return;
+  choice_.reason = fmt::format("the fastest of {} timed, at {:.1f} us", timed, *best * 1e6);
+  cache_.store(cache_name_,
+               Json::to_cbor({{"plan", choice_.plan.describe()}, {"reason", choice_.reason}}));
+}
+
+// The name covers the candidates and the cache has a checksum, so what it finds is one of them.
+void Tuner::recall() {
+  const auto stored = cache_.find(cache_name_);
+  if (!stored) return;
+  const Json memory = Json::from_cbor(*stored);
+  for (const Candidate& candidate : candidates_) {
+    if (candidate.plan.describe() != memory.at("plan")) continue;
+    choice_ = {candidate.plan, "remembered as " + memory.at("reason").get<std::string>()};
+    has_timed_ = true;
+  }
+}
+
+}  // namespace residuum::mersenne

@@ -1,0 +1,34 @@
+// The transforms on offer, and which lengths of each suit an exponent.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string_view>
+#include <vector>
+
+namespace residuum::mersenne {
+
+struct Transform {
+  std::string_view name;
+  bool needs_fp64 = false;
+  bool is_default = false;        // Whether it is considered when none is named.
+  double roundoff_limit = 0;      // Above this, a word may have come out wrong unseen.
+  double most_bits = 0;           // That the kernels can hold in a word, safely or not.
+  std::uint32_t carry_words = 0;  // How many words take in a carry.
+  // For each length on offer, in words, the largest exponent at which round-off is expected to stay
+  // below the limit for a whole test. `residuum limits` measured them.
+  std::map<std::size_t, std::uint32_t> largest_exponents = {};
+
+  // Whether the kernels can represent the exponent at all, safely or not.
+  bool can_hold(std::size_t length, std::uint32_t exponent) const;
+  bool is_safe(std::size_t length, std::uint32_t exponent) const;
+  // Ascending.
+  std::vector<std::size_t> lengths_holding(std::uint32_t exponent) const;
+};
+
+const std::vector<Transform>& transforms();
+
+// Null if there is none of that name.
+const Transform* find_transform(std::string_view name);
+
+}  // namespace residuum::mersenne

@@ -1,0 +1,35 @@
+// From words to weighted floating-point numbers, and back.
+//
+// The weight of a word is 2^(phase / WORDS): the product of a factor for its row and a factor for
+// its column, halved if their phases wrapped.
+
+typedef Real Factor;
+
+// Round-off is kept as the leading bits of a number, which order like an integer.
+typedef struct {
+  uint largest;
+  uint stray_exponents;
+} Roundoff;
+
+INLINE Real weighted(Word word, Factor row, Factor column, bool wrapped) {
+  return (Real)word * (row * (wrapped ? column / 2 : column));
+}
+
+// Adding the shift leaves the nearest integer in the mantissa, provided that the exponent stays as
+// it is. Where it does not, the value was too large to round, or not a number at all.
+INLINE Coefficient unweighted(Real value, Factor row, Factor column, bool wrapped,
+                              Roundoff* roundoff) {
+  const Real weight = row * (wrapped ? column * 2 : column);
+  const Real shift = (Real)(3L << (MANTISSA_BITS - 1));
+  const Real shifted = fma(value, weight, shift);
+  const Real error = fma(value, weight, shift - shifted);
+  roundoff->largest = max(roundoff->largest, leading_bits(error) & 0x7FFFFFFF);
+  roundoff->stray_exponents |= leading_bits(shifted) ^ leading_bits(shift);
+  const Coefficient coefficient = {as_long((ulong)bits_of(shifted) - (ulong)bits_of(shift)), 0};
+  return coefficient;
+}
+
+INLINE float worst_roundoff(Roundoff roundoff) {
+  const bool strayed = roundoff.stray_exponents >> LEADING_MANTISSA_BITS != 0;
+  return strayed ? 0.5f : (float)with_leading_bits(0, roundoff.largest);
+}

@@ -1,0 +1,45 @@
+// What every number type shares. A type supplies the complex `Number`, its arithmetic, and the way
+// from words to numbers and back; nothing outside this folder knows which type it runs on.
+//
+// Arithmetic may leave a result loose: too large to multiply or store. `plus`, `minus`,
+// `conjugate`, `times_minus_i` and `scaled_plus` do so. `settled` mends any sum of up to four
+// settled numbers of which at most two are negated. Everything else takes and gives settled
+// numbers.
+
+// A number as memory holds it.
+typedef struct __attribute__((aligned(LIMBS == 1 ? 8 : 16))) {
+  ulong at[LIMBS];
+} Limbs;
+
+typedef WORD Word;
+
+// A word of a product before its carry: top * 2^61 + rest.
+typedef struct {
+  long rest;
+  long top;
+} Coefficient;
+
+constant Limbs kMinusQuarter = MINUS_QUARTER;
+
+// Entry n (n - 1) / 2 + k describes root k of order n. For an odd prime n it is the even and the
+// odd part of that root, and otherwise it is what `rotated` needs. Every index is known when
+// compiling.
+constant Limbs kSmallRoots[] = {SMALL_ROOTS};
+
+INLINE Limbs small_root_limbs(uint k, uint n) {
+  return kSmallRoots[n * (n - 1) / 2 + k % n];
+}
+
+INLINE ulong plus_product(ulong sum, uint a, uint b) {
+#ifdef NVIDIA
+  // Written any other way, this becomes a multiplication and two additions, not one instruction.
+  __asm__(
+      "{ .reg .b32 l, h; mov.b64 {l, h}, %0; mad.lo.cc.u32 l, %1, %2, l; madc.hi.u32 h, %1, %2, h; "
+      "mov.b64 %0, {l, h}; }"
+      : "+l"(sum)
+      : "r"(a), "r"(b));
+  return sum;
+#else
+  return sum + (ulong)a * b;
+#endif
+}

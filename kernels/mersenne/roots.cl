@@ -1,0 +1,17 @@
+// Multiplication by roots of unity. The host chooses them so that a quarter turn is -i.
+
+// By root k of order n, both known when compiling.
+INLINE Number rotated(Number a, uint k, uint n) {
+  const uint quarters = n % 4 == 0 ? 4 * k / n : 0;
+  const uint rest = k - quarters * n / 4;
+  if (rest > 0) a = rotated_within_quarter(a, rest, n);
+  if (quarters == 0) return a;
+  if (quarters > 1) a = times_minus_i(times_minus_i(a));
+  return settled(quarters == 2 ? a : times_minus_i(a));
+}
+
+// Where conjugating a root does not invert it, the table goes on with the inverses, in the same
+// order, at INVERSE_ROOTS. So `root` is the root to divide by, or its inverse if there is one.
+INLINE Number over_root(Number a, Number root) {
+  return INVERSE_ROOTS == 0 ? times_conjugate(a, root) : times(a, root);
+}

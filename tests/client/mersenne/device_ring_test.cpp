@@ -1,0 +1,176 @@
+// Every Mersenne kernel against GMP.
+#include "client/mersenne/device_ring.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "client/mersenne/planner.hpp"
+#include "client/opencl/session.hpp"
+#include "core/integer.hpp"
+#include "core/mersenne/gmp_ring.hpp"
+#include "core/mersenne/residue.hpp"
+#include "tests/support/devices.hpp"
+
+namespace residuum::mersenne {
+namespace {
+
+constexpr Register kA{0};
+constexpr Register kB{1};
+constexpr Register kC{2};
+constexpr Launches kChained = Launches::kChained;
+
+using Radices = std::vector<std::uint32_t>;
+
+Plan plan_of(const char* transform, Radices columns, std::uint32_t strip, std::uint32_t middle,
+             Radices rows, std::uint32_t items, std::uint32_t part_bytes = 8,
+             Launches launches = Launches::kSeparate) {
+  return {find_transform(transform),
+          {std::move(columns), strip, items, true},
+          middle,
+          {std::move(rows), 2, items, false},
+          part_bytes,
+          launches};
+}
+
+// As small as they can be, with idle work-items and several rounds among them.
+std::vector<Plan> sample_plans() {
+  return {plan_of("fp64", {3, 5}, 2, 1, {7, 2}, 8),
+          plan_of("fp64", {2, 15}, 1, 1, {6, 2}, 6, 16),
+          plan_of("fp64", {2, 9}, 2, 1, {14, 2}, 16, 4),
+          plan_of("fp64", {2, 2}, 4, 10, {12, 2}, 12),
+          plan_of("fp64", {2, 16}, 2, 1, {2, 8}, 4, 8, kChained),
+          plan_of("fp64", {2, 2, 2, 2}, 2, 3, {2, 2, 2}, 8, 8, kChained),
+          plan_of("m31+m61", {2, 7}, 2, 3, {2, 2}, 4),
+          plan_of("m31+m61", {2, 4}, 1, 1, {2, 2}, 2, 4, kChained),
+          plan_of("m61", {2, 16}, 2, 1, {2, 2}, 4),
+          plan_of("m31", {2, 9}, 4, 1, {14, 2}, 16),
+          plan_of("fp32", {2, 4}, 4, 1, {2, 8}, 4)};
+}
+
+// The fewest and the most bits that a length is ever given.
+std::vector<std::uint32_t> ends_of(const Plan& plan) {
+  auto least = static_cast<std::uint32_t>(plan.words()) | 1;
+  while (!plan.transform->can_hold(plan.words(), least)) least += 2;
+  const auto [length, limit] = *plan.transform->largest_exponents.lower_bound(plan.words());
+  return {least, static_cast<std::uint32_t>(limit * plan.words() / length) | 1};
+}
+
+// Distinct operands, so that an index that is wrong in only one of them shows.
+std::vector<mpz_class> exercise(Ring& ring, const mpz_class& a, const mpz_class& b) {
+  std::vector<mpz_class> seen;
+  const auto note = [&] { seen.push_back(ring.read(kA)); };
+  ring.load(kA, a);
+  ring.load(kB, b);
+  note();
+  ring.square(kA, 1, {});
+  note();
+  ring.square(kA, 2, {.multiplier = 3, .addend = -2});
+  note();
+  ring.square(kA, 7, {.addend = -2});
+  note();
+  ring.multiply(kA, kB);
+  note();
+  ring.prepare(Operand{0}, kB);
+  ring.add(kB, kA);
+  ring.multiply_prepared(kA, Operand{0});
+  ring.multiply_prepared(kA, Operand{0});
+  note();
+  ring.subtract(kA, kB);
+  note();
+  ring.load(kC, seen.back());
+  seen.emplace_back(ring.equal(kA, kB) ? 1 : 0);
+  seen.emplace_back(ring.equal(kA, kC) ? 1 : 0);
+  return seen;
+}
+
+void expect_agreement(const Plan& plan) {
+  const auto session = on_device().session;
+  for (const std::uint32_t exponent : ends_of(plan)) {
+    SCOPED_TRACE(plan.describe() + " at " + std::to_string(exponent));
+    const auto ring = make_device_ring(session, plan, exponent);
+    GmpRing reference(exponent);
+    gmp_randclass random(gmp_randinit_default);
+    const mpz_class n = modulus(exponent);
+    const mpz_class b = random.get_z_range(n);
+    for (const mpz_class& a : std::vector<mpz_class>{random.get_z_range(n), 0, n - 1}) {
+      EXPECT_TRUE(exercise(*ring, a, b) == exercise(reference, a, b));
+    }
+    EXPECT_LT(ring->take_roundoff(), plan.transform->roundoff_limit);
+  }
+}
+
+TEST(DeviceRing, AgreesWithGmpAtBothEndsOfEachLength) {
+  for (const Plan& plan : sample_plans()) expect_agreement(plan);
+}
+
+TEST(DeviceRing, AgreesWithGmpOnAPlanOfUsualSize) {
+  const auto session = on_device().session;
+  expect_agreement(candidates_for(*find_transform("fp64"), 393216, session->device()).at(0).plan);
+}
+
+class SamplePlan : public testing::TestWithParam<std::size_t> {};
+
+// Short enough for test_oclgrind.py, which runs it in a simulator that checks every access.
+TEST_P(SamplePlan, RunsEveryKernel) {
+  const Plan plan = sample_plans().at(GetParam());
+  const std::uint32_t exponent = ends_of(plan).back();
+  const mpz_class value = gmp_randclass(gmp_randinit_default).get_z_bits(exponent - 1);
+  // The last squaring of a run is never in the chain.
+  const unsigned squarings = plan.launches == kChained ? 3 : 2;
+  mpz_class power;
+  mpz_powm_ui(power.get_mpz_t(), value.get_mpz_t(), (1U << squarings) + 1,
+              modulus(exponent).get_mpz_t());
+
+  const auto ring = make_device_ring(on_device().session, plan, exponent);
+  ring->load(kA, value);
+  ring->copy(kB, kA);
+  ring->square(kA, squarings, {});
+  ring->multiply(kA, kB);
+  ring->load(kB, power);
+  EXPECT_TRUE(ring->equal(kA, kB));
+  EXPECT_TRUE(ring->read(kA) == power);
+}
+
+INSTANTIATE_TEST_SUITE_P(DeviceRing, SamplePlan,
+                         testing::Range<std::size_t>(0, sample_plans().size()));
+
+TEST(DeviceRing, SamplesCoverEveryRadixAndTransform) {
+  std::set<std::uint32_t> radices;
+  std::set<const Transform*> covered;
+  for (const Plan& plan : sample_plans()) {
+    radices.insert(plan.columns.radices.begin(), plan.columns.radices.end());
+    radices.insert(plan.rows.radices.begin(), plan.rows.radices.end());
+    radices.insert(plan.middle);
+    covered.insert(plan.transform);
+  }
+  for (const Butterfly& butterfly : kButterflies) EXPECT_TRUE(radices.contains(butterfly.radix()));
+  EXPECT_EQ(covered.size(), transforms().size());
+}
+
+TEST(DeviceRing, ComparisonSeesEverySingleBit) {
+  for (const Plan& plan : {sample_plans().at(7), sample_plans().back()}) {
+    const std::uint32_t exponent = ends_of(plan).back();
+    const auto ring = make_device_ring(on_device().session, plan, exponent);
+    const mpz_class value = gmp_randclass(gmp_randinit_default).get_z_bits(exponent);
+    ring->load(kA, value);
+    for (std::uint32_t bit = 0; bit < exponent; ++bit) {
+      ring->load(kB, value ^ power_of_two(bit));
+      ASSERT_FALSE(ring->equal(kA, kB)) << bit;
+    }
+  }
+}
+
+TEST(DeviceRing, ReportsRoundoffWhenWordsAreTooFull) {
+  for (const Plan& plan : sample_plans()) {
+    const auto exponent = static_cast<std::uint32_t>(ends_of(plan).back() + plan.words() * 3 / 2);
+    const auto ring = make_device_ring(on_device().session, plan, exponent);
+    ring->load(kA, gmp_randclass(gmp_randinit_default).get_z_bits(exponent));
+    ring->square(kA, 4, {});
+    EXPECT_GT(ring->take_roundoff(), plan.transform->roundoff_limit) << plan.describe();
+    EXPECT_EQ(ring->take_roundoff(), 0);
+  }
+}
+
+}  // namespace
+}  // namespace residuum::mersenne

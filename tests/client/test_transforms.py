@@ -1,0 +1,52 @@
+"""Choosing among the Mersenne transforms, from the command line."""
+
+import pytest
+
+PRP = ["prp", 2203, "--device", "cpu", "--json"]
+
+
+def test_a_device_without_fp64_tests_mersenne_numbers(programs):
+    programs.mock_opencl("no-fp64")
+    for kind in ["prp", "ll"]:
+        result = programs.result(kind, *PRP[1:])
+        assert (result["outcome"]["prime"], result["run"]["transform"]) == (True, "m31+m61")
+    done = programs.run(*PRP, "--transform", "fp64")
+    assert done.returncode == 2
+    assert "needs FP64" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "transform, exponent, reason",
+    [("fp32", 6972593, "above its limit of"), ("m31", 999999937, "above its limit of"),
+     ("m61", 127, "too small")],
+)
+def test_a_transform_refuses_what_it_cannot_hold(programs, transform, exponent, reason):
+    done = programs.run("prp", exponent, "--device", "cpu", "--transform", transform)
+    assert done.returncode == 2
+    assert f"--transform {transform} cannot hold exponent {exponent}" in done.stderr
+    assert reason in done.stderr
+
+
+def test_long_work_is_tuned_once_and_short_work_never(programs):
+    options = ["--device", "cpu", "--length", 96]
+    assert "Timed" not in programs.run("prp", 2203, *options).stderr
+    bench = ["bench", "prp", "--exponent", 2203, "--seconds", 0, *options]
+    first = programs.run(*bench).stderr
+    assert "Timed fp64, 96 words" in first and "the fastest of" in first
+    second = programs.run(*bench).stderr
+    assert "Timed" not in second and "remembered" in second
+
+
+def test_tune_remembers_for_later_runs(programs):
+    options = ["--device", "cpu", "--length", 96]
+    assert programs.run("tune", 2203, "--seconds", 0, *options).stdout == "M2203: fp64 at 96 words\n"
+    assert "remembered" in programs.run("prp", 2203, *options).stderr
+    assert programs.run("tune", 2204).returncode == 2
+
+
+def test_limits_measures_what_is_built_in(programs):
+    limits = ["limits", "--device", "cpu", "--transform", "fp64", "--length", 224]
+    measured, built_in = (
+        int(programs.run(*limits, *more).stdout.split(",")[-1]) for more in ([], ["--check"])
+    )
+    assert abs(measured - built_in) / 224 < 0.15
