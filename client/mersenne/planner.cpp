@@ -118,6 +118,8 @@ class Planner {
     std::vector<Radices> factorings;
     Radices chosen;
     list_factorings(length, chosen, factorings);
+    // Where costs tie, large radices do better early.
+    std::ranges::sort(factorings, std::greater());
     const std::uint32_t step = std::min(most_items_, kUsualWarp);
     for (std::uint32_t items = step; items <= most_items_; items += step) {
       const bool is_sensible = items * traits_.item_points >= length * count &&
@@ -128,7 +130,7 @@ class Planner {
         if (radices.front() > items) continue;
         Lines lines{radices, count, items, are_columns};
         const auto units = units_of(lines);
-        if (units && (!best || *units < best->units)) best = {std::move(lines), *units};
+        if (units && (!best || *units < best->units - 1e-6)) best = {std::move(lines), *units};
       }
       if (best) entry->second.push_back(std::move(*best));
     }

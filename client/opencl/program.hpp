@@ -25,6 +25,7 @@ class ProgramSource {
   void define(std::string_view name, const Value& value) {
     text_ += fmt::format("#define {} {}\n", name, value);
   }
+  void add_text(std::string_view text) { text_ += text; }
   void add_files(std::initializer_list<std::string_view> names);
   // One instance of a template file, whose parameters are defined for that instance alone.
   void instantiate(std::string_view name, const std::map<std::string, std::string>& parameters);

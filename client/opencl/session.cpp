@@ -55,8 +55,10 @@ Session::~Session() {
   }
 }
 
-cl::Program Session::build(const ProgramSource& source) const {
-  return build_program(source, context_, device_, cache_);
+cl::Program Session::build(const ProgramSource& source) {
+  cl::Program& program = programs_[binary_name(source, device_)];
+  if (program() == nullptr) program = build_program(source, context_, device_, cache_);
+  return program;
 }
 
 Kernel Session::kernel(const cl::Program& program, const std::string& name) {

@@ -53,7 +53,7 @@ class Session {
 
   const Device& device() const { return device_; }
 
-  cl::Program build(const ProgramSource& source) const;
+  cl::Program build(const ProgramSource& source);
   static Kernel kernel(const cl::Program& program, const std::string& name);
 
   Buffer allocate(std::size_t bytes);
@@ -124,6 +124,7 @@ class Session {
   Cache cache_;
   cl::Context context_;
   cl::CommandQueue queue_;
+  std::map<std::string, cl::Program> programs_;  // Even a cached binary can take seconds to load.
   std::shared_ptr<std::size_t> bytes_in_use_ = std::make_shared<std::size_t>(0);
   std::size_t peak_bytes_ = 0;
   std::optional<cl::Event> previous_mark_;
