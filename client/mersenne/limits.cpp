@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 
 #include "core/errors.hpp"
 #include "core/mersenne/residue.hpp"
@@ -70,13 +71,18 @@ std::uint32_t prime_up_to(double bound) {
 
 std::uint32_t measure_limit(const RingOfExponent& make_ring, std::uint32_t guess) {
   constexpr double kCloseEnoughBits = 0.1;
-  constexpr int kMostRounds = 10;
-  std::uint32_t exponent = prime_up_to(guess);
-  for (int round = 0; round < kMostRounds; ++round) {
+  constexpr std::size_t kMostRounds = 10;
+  // At short lengths there may be no prime that is close enough, and the search comes round again.
+  std::set<std::uint32_t> tried;
+  for (std::uint32_t exponent = prime_up_to(guess); tried.size() < kMostRounds;) {
+    tried.insert(exponent);
     const std::unique_ptr<Ring> ring = make_ring(exponent);
     const double spare = spare_bits(*ring, exponent);
-    exponent = prime_up_to(exponent + spare * static_cast<double>(ring->info().length));
-    if (std::abs(spare) < kCloseEnoughBits) return exponent;
+    const std::uint32_t next =
+        prime_up_to(exponent + spare * static_cast<double>(ring->info().length));
+    if (std::abs(spare) < kCloseEnoughBits) return next;
+    if (tried.contains(next)) return std::min(next, exponent);
+    exponent = next;
   }
   throw MachineError("round-off does not follow the size of the words. Run `residuum selftest`");
 }

@@ -39,7 +39,8 @@ def test_long_work_is_tuned_once_and_short_work_never(programs):
 
 def test_tune_remembers_for_later_runs(programs):
     options = ["--device", "cpu", "--length", 96]
-    assert programs.run("tune", 2203, "--seconds", 0, *options).stdout == "M2203: fp64 at 96 words\n"
+    done = programs.run("tune", 2203, "--seconds", 0, *options)
+    assert done.stdout == "M2203: fp64 at 96 words\n"
     assert "remembered" in programs.run("prp", 2203, *options).stderr
     assert programs.run("tune", 2204).returncode == 2
 
