@@ -1,5 +1,7 @@
 #include "client/commands/tune.hpp"
 
+#include <fmt/core.h>
+
 #include "client/mersenne/watched_ring.hpp"
 #include "core/errors.hpp"
 #include "core/mersenne/work.hpp"

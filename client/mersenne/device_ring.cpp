@@ -33,7 +33,9 @@ class DeviceRing final : public Ring {
               static_cast<cl_uint>((exponent % plan_.words() << 32) / plan_.words())},
         spectrum_(session_->allocate(std::max(spectrum_bytes(), register_bytes()))),
         roundoff_(session_->allocate(sizeof(cl_float))),
-        flag_(session_->allocate(sizeof(cl_uint))) {
+        flag_(session_->allocate(sizeof(cl_uint))),
+        words_(plan_.words()),
+        echo_(plan_.words()) {
     const RootTables tables = make_root_tables(plan_);
     program_ = session_->build(kernel_source(plan_, tables, session_->device()));
     roots_ = session_->upload(tables.limbs);
@@ -59,21 +61,22 @@ class DeviceRing final : public Ring {
   }
 
   void load(Register target, const mpz_class& value) override {
-    const std::vector<Word> words = to_words<Word>(value, exponent_, plan_.words());
-    session_->write<Word>(spectrum_, words);
+    to_words(words_, value, exponent_);
+    session_->write<Word>(spectrum_, words_);
     run("import_words", over_runs(word_bytes() + register_bytes()), written(target), spectrum_);
     // The device may carry a word that was one too large, so the same value can come back in
     // other words.
-    const std::vector<Word> echo = download(target);
-    if (echo != words && from_words(echo, exponent_) != from_words(words, exponent_)) {
+    download(echo_, target);
+    if (echo_ != words_ && from_words(echo_, exponent_) != from_words(words_, exponent_)) {
       throw TransferFault("a value changed on its way to the device");
     }
   }
 
   mpz_class read(Register source) override {
-    const std::vector<Word> words = download(source);
-    if (download(source) != words) throw TransferFault("a value read twice came back different");
-    return from_words(words, exponent_);
+    download(words_, source);
+    download(echo_, source);
+    if (echo_ != words_) throw TransferFault("a value read twice came back different");
+    return from_words(words_, exponent_);
   }
 
   bool equal(Register a, Register b) override {
@@ -179,10 +182,10 @@ class DeviceRing final : public Ring {
     return registers_.at(target);
   }
 
-  std::vector<Word> download(Register source) {
+  void download(std::span<Word> words, Register source) {
     run("export_words", over_runs(word_bytes() + register_bytes()), spectrum_,
         registers_.at(source), phases_, base_);
-    return session_->read<Word>(spectrum_, plan_.words());
+    session_->read_into(words, spectrum_);
   }
 
   // Between multiplications the spectrum's buffer is free, and large enough for a register.
@@ -226,6 +229,9 @@ class DeviceRing final : public Ring {
   Buffer spectrum_;
   Buffer roundoff_;
   Buffer flag_;
+  // Kept, because mapping fresh memory would cost more than all the rest of a transfer.
+  std::vector<Word> words_;
+  std::vector<Word> echo_;
   Buffer schedule_;
   cl_uint schedule_size_ = 0;
   Buffer board_;

@@ -29,7 +29,8 @@ std::vector<std::uint64_t> row_frequencies(const Plan& plan) {
   const std::uint32_t blocks = plan.columns.stages().back().blocks;
   std::vector<std::uint64_t> frequencies;
   for (std::uint32_t row = 0; row < plan.height(); ++row) {
-    frequencies.push_back(frequency_of(row % blocks, blocks, plan.columns) + row / blocks * blocks);
+    const std::uint32_t block = row % blocks;
+    frequencies.push_back(frequency_of(block, blocks, plan.columns) + (row - block));
   }
   return frequencies;
 }

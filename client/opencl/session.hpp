@@ -2,6 +2,7 @@
 // a whole CPU core in every blocking call.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <memory>
@@ -67,13 +68,19 @@ class Session {
                                     source.size_bytes(), source.data()),
           "writing to the device");
   }
+  // A read that silently does nothing leaves zeros, and not old values that could pass for new.
+  template <typename T>
+  void read_into(std::span<T> target, const Buffer& source, std::size_t first = 0) {
+    std::ranges::fill(target, T{});
+    finish();
+    check(queue_.enqueueReadBuffer(source.handle(), CL_TRUE, first * sizeof(T), target.size_bytes(),
+                                   target.data()),
+          "reading from the device");
+  }
   template <typename T>
   std::vector<T> read(const Buffer& source, std::size_t count, std::size_t first = 0) {
-    finish();
     std::vector<T> values(count);
-    check(queue_.enqueueReadBuffer(source.handle(), CL_TRUE, first * sizeof(T), count * sizeof(T),
-                                   values.data()),
-          "reading from the device");
+    read_into<T>(values, source, first);
     return values;
   }
   template <typename T>

@@ -16,7 +16,7 @@ struct Transform {
   double most_bits = 0;           // That the kernels can hold in a word, safely or not.
   std::uint32_t carry_words = 0;  // How many words take in a carry.
   // For each length on offer, in words, the largest exponent at which round-off is expected to stay
-  // below the limit for a whole test. `residuum limits` measured them.
+  // below the limit for a whole test. `residuum limits` measures them.
   std::map<std::size_t, std::uint32_t> largest_exponents = {};
 
   // Whether the kernels can represent the exponent at all, safely or not.

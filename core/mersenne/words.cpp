@@ -58,13 +58,10 @@ mpz_class sum_of(std::span<const Digit> words, std::uint32_t exponent) {
   return reduce(std::move(value), exponent);
 }
 
-}  // namespace
-
 template <typename Digit>
-std::vector<Digit> to_words(const mpz_class& residue, std::uint32_t exponent, std::size_t length) {
+void cut_into(std::span<Digit> words, const mpz_class& residue, std::uint32_t exponent) {
   const mpz_class reduced = reduce(residue, exponent);
-  std::vector<Digit> words(length);
-  WordSizes sizes(exponent, length);
+  WordSizes sizes(exponent, words.size());
   Uint128 pending = 0;
   unsigned pending_bits = 0;
   mp_size_t next_limb = 0;
@@ -82,11 +79,17 @@ std::vector<Digit> to_words(const mpz_class& residue, std::uint32_t exponent, st
     pending_bits -= bits;
   }
   words.front() += carry;  // 2^p = 1.
-  return words;
 }
 
-template std::vector<Word> to_words(const mpz_class&, std::uint32_t, std::size_t);
-template std::vector<WideWord> to_words(const mpz_class&, std::uint32_t, std::size_t);
+}  // namespace
+
+void to_words(std::span<Word> words, const mpz_class& residue, std::uint32_t exponent) {
+  cut_into(words, residue, exponent);
+}
+
+void to_words(std::span<WideWord> words, const mpz_class& residue, std::uint32_t exponent) {
+  cut_into(words, residue, exponent);
+}
 
 mpz_class from_words(std::span<const Word> words, std::uint32_t exponent) {
   return sum_of(words, exponent);

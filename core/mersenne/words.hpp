@@ -6,7 +6,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace residuum::mersenne {
 
@@ -14,8 +13,8 @@ using Word = std::int32_t;
 using WideWord = std::int64_t;
 
 // A word of b bits lies in [-2^(b-1), 2^(b-1)), except that the first may be one more.
-template <typename Digit = Word>
-std::vector<Digit> to_words(const mpz_class& residue, std::uint32_t exponent, std::size_t length);
+void to_words(std::span<Word> words, const mpz_class& residue, std::uint32_t exponent);
+void to_words(std::span<WideWord> words, const mpz_class& residue, std::uint32_t exponent);
 
 // Takes words of any size, and gives the residue in [0, 2^p - 1).
 mpz_class from_words(std::span<const Word> words, std::uint32_t exponent);

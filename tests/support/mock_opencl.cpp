@@ -8,6 +8,7 @@
 //   stall         no command ever completes
 //   lost          every launch fails
 //   wrong         what is read from the device has a bit flipped
+//   dropped-reads after 3,000 launches, reads of more than a number do nothing and report success
 //   whole-writes  the host writes whole buffers only; Oclgrind loses track of the rest otherwise
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -27,6 +28,8 @@ bool mocks(std::string_view word) {
   const char* words = std::getenv("MOCK_OPENCL");
   return words != nullptr && std::string_view(words).find(word) != std::string_view::npos;
 }
+
+size_t launches = 0;
 
 struct Gpu {
   std::string_view name;
@@ -142,6 +145,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                               const size_t* offset, const size_t* items, const size_t* group,
                               cl_uint wait_count, const cl_event* waits, cl_event* event) {
   if (mocks("lost")) return CL_OUT_OF_RESOURCES;
+  ++launches;
   return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, items, group, wait_count,
                                       waits, event);
 }
@@ -149,6 +153,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                            size_t size, void* target, cl_uint wait_count, const cl_event* waits,
                            cl_event* event) {
+  if (mocks("dropped-reads") && launches > 3000 && size > sizeof(cl_uint)) return CL_SUCCESS;
   const cl_int status = REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, target,
                                                   wait_count, waits, event);
   if (mocks("wrong") && size > sizeof(cl_uint)) *static_cast<unsigned char*>(target) ^= 1;

@@ -43,7 +43,8 @@ TEST(Words, AreBalancedDigitsOfTheValue) {
     const auto first_bit = [&](std::size_t j) { return (j * kExponent + length - 1) / length; };
     for (const mpz_class& value :
          std::vector<mpz_class>{0, 1, n - 1, n / 2, random.get_z_range(n)}) {
-      const std::vector<Word> words = to_words(value, kExponent, length);
+      std::vector<Word> words(length);
+      to_words(words, value, kExponent);
       mpz_class sum;
       for (std::size_t j = 0; j < length; ++j) {
         EXPECT_LE(std::abs(words[j]), 1 << (first_bit(j + 1) - first_bit(j) - 1));
@@ -58,7 +59,8 @@ TEST(Words, AreBalancedDigitsOfTheValue) {
 TEST(Words, WideOnesComeBackWhole) {
   constexpr std::uint32_t kExponent = 2801;
   const mpz_class value = gmp_randclass(gmp_randinit_default).get_z_bits(kExponent);
-  const std::vector<WideWord> words = to_words<WideWord>(value, kExponent, 64);
+  std::vector<WideWord> words(64);
+  to_words(words, value, kExponent);
   EXPECT_THAT(words,
               testing::Each(testing::AllOf(testing::Ge(-(1L << 43)), testing::Le(1L << 43))));
   EXPECT_EQ(from_words(words, kExponent), value);
