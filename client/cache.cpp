@@ -9,10 +9,12 @@ namespace residuum {
 
 std::optional<Bytes> Cache::find(const std::string& name) const {
   const std::filesystem::path path = folder_ / name;
-  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) return std::nullopt;
+  std::error_code ignored;
+  if (!std::filesystem::exists(path, ignored)) return std::nullopt;
   try {
     if (auto content = unseal(os::read_file(path))) return content;
     log("{} is damaged; computing it again", path.string());
+    std::filesystem::remove(path, ignored);
   } catch (const MachineError& error) {
     log("Going on without the cache: {}", error.what());
   }

@@ -14,7 +14,8 @@ namespace {
 template <typename TestJob>
 std::unique_ptr<Job> make_test_job(const Work& work, const JobSettings& settings) {
   const auto& test = dynamic_cast<const mersenne::TestWork&>(work);
-  return std::make_unique<TestJob>(test, mersenne::rings_for(test.exponent(), settings));
+  return std::make_unique<TestJob>(
+      test, mersenne::rings_for(test.exponent(), TestJob::kMostRoundoff, settings));
 }
 
 struct JobKind {

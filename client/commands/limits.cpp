@@ -5,10 +5,9 @@
 #include <cstdio>
 
 #include "client/log.hpp"
+#include "client/mersenne/candidates.hpp"
 #include "client/mersenne/device_ring.hpp"
 #include "client/mersenne/limits.hpp"
-#include "client/mersenne/planner.hpp"
-#include "client/mersenne/rings.hpp"
 #include "client/opencl/session.hpp"
 #include "core/errors.hpp"
 
@@ -39,6 +38,7 @@ bool report_limit(const mersenne::Plan& plan, const JobSettings& settings, bool 
 }  // namespace
 
 int run_limits(const ComputeOptions& options, bool only_check) {
+  if (options.transform == "gmp") throw InputError("GMP has no lengths, and so no limits");
   if (options.transform) mersenne::transform_named(*options.transform);
   const JobSettings settings = settings_for(options);
   if (!settings.session) throw InputError("limits are those of kernels, and need an OpenCL device");

@@ -14,7 +14,8 @@ void run_tune(const TuneOptions& options) {
   for (const std::string& text : options.exponents) {
     const WorkUnit unit(Json{{"kind", "prp"}, {"exponent", text}});
     const std::uint32_t exponent = dynamic_cast<const mersenne::TestWork&>(unit.work()).exponent();
-    subjects.emplace_back(exponent, mersenne::rings_for(exponent, settings));
+    subjects.emplace_back(exponent,
+                          mersenne::rings_for(exponent, mersenne::kAnyRoundoff, settings));
     if (!subjects.back().second.tune) {
       throw InputError(
           fmt::format("exponent {} would run on GMP, which has nothing to tune", text));
@@ -24,7 +25,13 @@ void run_tune(const TuneOptions& options) {
     for (Steps steps = choices.tune(options.seconds); !steps.done();) steps.advance();
     // Opening the winner says what it is, and fails as a job would if nothing was right.
     mersenne::WatchedRing winner(exponent, choices);
-    for (Steps steps = winner.open(0); !steps.done();) steps.advance();
+    try {
+      for (Steps steps = winner.open(0); !steps.done();) steps.advance();
+    } catch (const mersenne::FailedCheck& failure) {
+      if (!winner.was_overfull()) throw;
+      throw InputError(
+          fmt::format("--length is too short for exponent {}: {}", exponent, failure.what()));
+    }
     fmt::print("M{}: {} at {} words\n", exponent, winner->info().transform, winner->info().length);
   }
 }

@@ -31,7 +31,7 @@ class DeviceRing final : public Ring {
         exponent_(exponent),
         base_{static_cast<cl_uint>(exponent / plan_.words()),
               static_cast<cl_uint>((exponent % plan_.words() << 32) / plan_.words())},
-        spectrum_(session_->allocate(std::max(spectrum_bytes(), register_bytes()))),
+        spectrum_(session_->allocate(std::max(plan_.spectrum_bytes(), plan_.register_bytes()))),
         roundoff_(session_->allocate(sizeof(cl_float))),
         flag_(session_->allocate(sizeof(cl_uint))),
         words_(plan_.words()),
@@ -40,7 +40,6 @@ class DeviceRing final : public Ring {
     program_ = session_->build(kernel_source(plan_, tables, session_->device()));
     roots_ = session_->upload(tables.limbs);
     pairs_ = session_->upload(tables.pairs);
-    pair_count_ = tables.pairs.size();
     const Weights weights = make_weights(plan_, exponent);
     factors_ = session_->upload(weights.factors);
     phases_ = session_->upload(weights.phases);
@@ -51,7 +50,7 @@ class DeviceRing final : public Ring {
       schedule_ = session_->upload(schedule.tasks);
       schedule_size_ = static_cast<cl_uint>(schedule.tasks.size());
       board_ = session_->allocate((schedule.counters + 1) * kCounterBytes);
-      mail_ = session_->allocate(carry_bytes() + plan_.height() * sizeof(cl_long));
+      mail_ = session_->allocate(plan_.carry_bytes() + plan_.height() * sizeof(cl_long));
     }
   }
 
@@ -63,7 +62,8 @@ class DeviceRing final : public Ring {
   void load(Register target, const mpz_class& value) override {
     to_words(words_, value, exponent_);
     session_->write<Word>(spectrum_, words_);
-    run("import_words", over_runs(word_bytes() + register_bytes()), written(target), spectrum_);
+    run("import_words", over_runs(plan_.word_bytes() + plan_.register_bytes()), written(target),
+        spectrum_);
     // The device may carry a word that was one too large, so the same value can come back in
     // other words.
     download(echo_, target);
@@ -82,22 +82,23 @@ class DeviceRing final : public Ring {
   bool equal(Register a, Register b) override {
     add_into_spectrum(a, b, -1);
     session_->clear(flag_);
-    run("flag_nonzero", over_runs(register_bytes()), flag_, spectrum_, phases_, base_);
+    run("flag_nonzero", over_runs(plan_.register_bytes()), flag_, spectrum_, phases_, base_);
     return session_->read<cl_uint>(flag_, 1).front() == 0;
   }
 
   void copy(Register target, Register source) override {
-    if (target != source) session_->copy(written(target), registers_.at(source), register_bytes());
+    if (target != source)
+      session_->copy(written(target), registers_.at(source), plan_.register_bytes());
   }
 
   void add(Register target, Register term) override {
     add_into_spectrum(target, term, 1);
-    session_->copy(written(target), spectrum_, register_bytes());
+    session_->copy(written(target), spectrum_, plan_.register_bytes());
   }
 
   void subtract(Register target, Register term) override {
     add_into_spectrum(target, term, -1);
-    session_->copy(written(target), spectrum_, register_bytes());
+    session_->copy(written(target), spectrum_, plan_.register_bytes());
   }
 
   void square(Register target, std::uint64_t times, Affine then) override {
@@ -119,7 +120,7 @@ class DeviceRing final : public Ring {
 
   void prepare(Operand target, Register source) override {
     if (!operands_.contains(target)) {
-      operands_[target] = session_->allocate(pair_count_ * 2 * plan_.width() * point_bytes());
+      operands_[target] = session_->allocate(plan_.operand_bytes());
     }
     transform_columns(source);
     if (plan_.middle > 1) run("forward_middle", over_middle(), spectrum_, roots_);
@@ -147,25 +148,17 @@ class DeviceRing final : public Ring {
   void keep_pace() override { session_->keep_pace(); }
 
  private:
-  std::size_t point_bytes() const {
-    return arithmetic_of(*plan_.transform).traits().limbs * sizeof(cl_ulong);
-  }
-  std::size_t word_bytes() const { return plan_.words() * sizeof(Word); }
-  std::size_t carry_bytes() const { return plan_.runs() * sizeof(cl_long); }
-  std::size_t register_bytes() const { return word_bytes() + carry_bytes(); }
-  std::size_t spectrum_bytes() const { return plan_.points() * point_bytes(); }
-
   Launch over_runs(std::size_t bytes) const {
     return {plan_.runs() / plan_.plain_items(), plan_.plain_items(), bytes};
   }
   Launch over_strips() const {
-    return {plan_.strips(), plan_.columns.items, register_bytes() + spectrum_bytes()};
+    return {plan_.strips(), plan_.columns.items, plan_.register_bytes() + plan_.spectrum_bytes()};
   }
   Launch over_middle() const {
-    return {plan_.middle_tasks(), plan_.rows.items, 2 * spectrum_bytes()};
+    return {plan_.middle_tasks(), plan_.rows.items, 2 * plan_.spectrum_bytes()};
   }
   Launch over_pairs(std::size_t spectra) const {
-    return {pair_count_, plan_.rows.items, spectra * spectrum_bytes()};
+    return {plan_.pair_count(), plan_.rows.items, spectra * plan_.spectrum_bytes()};
   }
 
   template <typename... Arguments>
@@ -178,19 +171,20 @@ class DeviceRing final : public Ring {
   }
 
   const Buffer& written(Register target) {
-    if (!registers_.contains(target)) registers_[target] = session_->allocate(register_bytes());
+    if (!registers_.contains(target))
+      registers_[target] = session_->allocate(plan_.register_bytes());
     return registers_.at(target);
   }
 
   void download(std::span<Word> words, Register source) {
-    run("export_words", over_runs(word_bytes() + register_bytes()), spectrum_,
+    run("export_words", over_runs(plan_.word_bytes() + plan_.register_bytes()), spectrum_,
         registers_.at(source), phases_, base_);
     session_->read_into(words, spectrum_);
   }
 
   // Between multiplications the spectrum's buffer is free, and large enough for a register.
   void add_into_spectrum(Register a, Register b, cl_int sign) {
-    run("add_registers", over_runs(3 * register_bytes()), spectrum_, registers_.at(a),
+    run("add_registers", over_runs(3 * plan_.register_bytes()), spectrum_, registers_.at(a),
         registers_.at(b), sign, phases_, base_);
   }
 
@@ -212,9 +206,11 @@ class DeviceRing final : public Ring {
   }
 
   void square_chained(cl_uint count, cl_int addend) {
-    const std::size_t groups = std::min(resident_groups(session_->device(), plan_.rows.items),
-                                        std::max<std::size_t>(plan_.strips() + 1, pair_count_));
-    const std::size_t bytes = (plan_.middle > 1 ? 8 : 4) * spectrum_bytes() + 2 * carry_bytes();
+    const std::size_t groups =
+        std::min(resident_groups(session_->device(), plan_.rows.items),
+                 std::max<std::size_t>(plan_.strips() + 1, plan_.pair_count()));
+    const std::size_t bytes =
+        (plan_.middle > 1 ? 8 : 4) * plan_.spectrum_bytes() + 2 * plan_.carry_bytes();
     session_->clear(board_);
     session_->clear(mail_);
     run("square_chain", {groups, plan_.rows.items, count * bytes}, spectrum_, roots_, pairs_,
@@ -238,7 +234,6 @@ class DeviceRing final : public Ring {
   Buffer mail_;
   Buffer roots_;
   Buffer pairs_;
-  std::size_t pair_count_ = 0;
   Buffer factors_;
   Buffer phases_;
   cl::Program program_;

@@ -147,7 +147,7 @@ void add_device_facts(ProgramSource& source, const opencl::Device& device) {
   source.define("MOST_POLLS", device.is_gpu ? "(1u << 22)" : "(1u << 30)");
   if (device.nvidia_generation == 0) return;
   source.add_option(fmt::format("-DREGISTER_LIMIT -cl-nv-maxrregcount={}", kRegistersPerItem));
-  if (device.nvidia_generation < opencl::kFirstCoherentNvidiaGeneration) return;
+  if (!device.takes_nvidia_assembly()) return;
   source.add_option("-DNVIDIA");
   source.define("WARP_SIZE", device.warp_size);
 }

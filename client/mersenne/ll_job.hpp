@@ -13,6 +13,9 @@ namespace residuum::mersenne {
 
 class LlJob final : public TestJob {
  public:
+  // The Jacobi check would miss half of the wrong words, and a replica might repeat them.
+  static constexpr double kMostRoundoff = kTrustworthyRoundoff;
+
   using TestJob::TestJob;
 
   bool is_settled() const override { return iteration_ == current_.iteration; }

@@ -49,6 +49,36 @@ std::uint32_t Lines::item_points() const {
   return std::ranges::max(stages(), {}, &Stage::item_points).item_points();
 }
 
+std::size_t Plan::word_bytes() const {
+  return words() * arithmetic_of(*transform).traits().word_bytes;
+}
+
+std::size_t Plan::spectrum_bytes() const {
+  return points() * arithmetic_of(*transform).traits().limbs * sizeof(std::uint64_t);
+}
+
+// A row that is its own mirror is there twice. Where roots of odd order are real, many are.
+std::size_t Plan::operand_bytes() const {
+  return spectrum_bytes() / row_count() * 2 * pair_count();
+}
+
+std::size_t Plan::test_bytes() const {
+  constexpr std::size_t kRegisters = 4;
+  constexpr std::size_t kMostTableBytesPerLine = 256;
+  const std::size_t tables = pair_count() * other_local_bytes() +
+                             (std::size_t{row_count()} + column_count()) * kMostTableBytesPerLine;
+  return std::max(spectrum_bytes(), register_bytes()) + operand_bytes() +
+         kRegisters * register_bytes() + carry_bytes() + tables;
+}
+
+std::uint32_t Plan::pair_count() const {
+  const std::uint32_t count = row_count();
+  const std::uint32_t odd_part = count >> std::countr_zero(count);
+  const std::uint32_t own_mirrors =
+      (count % 2 == 0 ? 2 : 1) * (needs_inverse_roots() ? odd_part : 1);
+  return (count + own_mirrors) / 2;
+}
+
 // Either walk gets 64 bytes or more of a tile, but the points of a butterfly must lie whole tiles
 // apart.
 std::uint32_t Plan::tile_rows() const {

@@ -89,6 +89,15 @@ struct Plan {
   std::size_t words() const { return 2 * points(); }
   std::size_t runs() const { return points() / columns.count; }
 
+  std::size_t word_bytes() const;  // Of all words.
+  std::size_t carry_bytes() const { return runs() * sizeof(std::int64_t); }
+  std::size_t register_bytes() const { return word_bytes() + carry_bytes(); }
+  std::size_t spectrum_bytes() const;
+  std::size_t operand_bytes() const;
+  // At least all that a PRP test allocates.
+  std::size_t test_bytes() const;
+
+  std::uint32_t pair_count() const;
   std::uint32_t tile_rows() const;
   std::uint32_t tile_columns() const;
   std::uint32_t middle_rounds() const;

@@ -57,7 +57,7 @@ class Planner {
         traits_(arithmetic_of(transform).traits()),
         device_(device),
         most_items_(std::min(static_cast<std::uint32_t>(device.max_group_size), kMostItems)),
-        chains_(device.nvidia_generation >= opencl::kFirstCoherentNvidiaGeneration) {}
+        chains_(device.takes_nvidia_assembly()) {}
 
   void add_candidates(std::vector<Candidate>& all, std::uint32_t height, std::uint32_t middle,
                       std::uint32_t width) {

@@ -12,6 +12,8 @@ namespace residuum::mersenne {
 
 class PrpJob final : public TestJob {
  public:
+  static constexpr double kMostRoundoff = kAnyRoundoff;
+
   using TestJob::TestJob;
 
   bool is_settled() const override { return iteration_ == good_.iteration; }

@@ -1,4 +1,4 @@
-// Chooses the transform and the lengths for an exponent.
+// The rings on which a job may compute.
 #pragma once
 
 #include <functional>
@@ -19,13 +19,11 @@ struct RingChoices {
   std::function<std::size_t()> count = [] { return std::size_t{1}; };
   // Searches for a faster ring 0 for about so many seconds. Empty where there is no choice.
   std::function<Steps(double)> tune = nullptr;
-  bool is_tuned = true;
+  std::function<bool()> is_tuned = [] { return true; };
+  double most_roundoff = kAnyRoundoff;  // That the job accepts, whatever the ring's own limit.
 };
 
 // Throws InputError if the settings name a transform or a length that cannot do the work.
-RingChoices rings_for(std::uint32_t exponent, const JobSettings& settings);
-
-// Throws InputError if there is none of that name.
-const Transform& transform_named(const std::string& name);
+RingChoices rings_for(std::uint32_t exponent, double most_roundoff, const JobSettings& settings);
 
 }  // namespace residuum::mersenne

@@ -108,6 +108,8 @@ void TestJob::recover(const FailedCheck& failure) {
         "overclocking, check its cooling, and run `residuum selftest`",
         failure.what()));
   }
+  // A word that went wrong unseen would do so at every attempt.
+  if (recent_faults_ > 1) ring_.leave_first_choice();
   const std::uint64_t noticed_at = iteration_;
   iteration_ = last_check_ = roll_back(failure.fault());
   check_interval_ = kFirstCheckInterval;

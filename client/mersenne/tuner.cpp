@@ -22,6 +22,8 @@ constexpr double kEstimateMargin = 1.4;
 struct Verdict {
   std::optional<double> seconds;  // For a squaring, if it may win.
   std::string failure;
+  bool failure_may_pass = false;
+  double trial_seconds = 0;
 };
 
 // The best of a few batches, each short enough to be one kernel.
@@ -67,6 +69,17 @@ Steps try_plan(const Plan& plan, const RingMaker& make_ring, std::uint32_t expon
     verdict.failure = fault.what();
   } catch (const MachineError& error) {
     verdict.failure = error.what();
+    verdict.failure_may_pass = dynamic_cast<const TemporaryError*>(&error) != nullptr;
+  }
+}
+
+// Leaves out the pauses, in which the task may be suspended for hours.
+Steps adding_time_to(double& seconds, Steps steps) {
+  while (!steps.done()) {
+    const Stopwatch clock;
+    steps.advance();
+    seconds += clock.seconds();
+    co_await kPause;
   }
 }
 
@@ -100,8 +113,20 @@ Tuner::Tuner(std::vector<Candidate> candidates, const opencl::Device& device, Ca
   recall();
 }
 
+bool Tuner::give_up_choice() {
+  if (candidates_.size() == 1) return false;
+  std::erase_if(candidates_, [failed = choice_.plan.describe()](const Candidate& candidate) {
+    return candidate.plan.describe() == failed;
+  });
+  choice_ = {candidates_.front().plan, "the likeliest of those that are left"};
+  has_timed_ = false;
+  recall();
+  return true;
+}
+
 Steps Tuner::search(RingMaker make_ring, std::uint32_t exponent, double seconds) {
-  const Stopwatch clock;
+  double seconds_spent = 0;
+  bool was_fair = true;
   std::map<const Transform*, double> trial_seconds;
   // How much slower than its estimate each transform has proved at best.
   std::map<const Transform*, double> handicaps;
@@ -112,13 +137,12 @@ Steps Tuner::search(RingMaker make_ring, std::uint32_t exponent, double seconds)
     const double expected = estimate * (handicap == handicaps.end() ? 1 : handicap->second);
     if (best && expected > *best * kEstimateMargin) continue;
     const auto last_trial = trial_seconds.find(plan.transform);
-    if (last_trial != trial_seconds.end() && clock.seconds() + last_trial->second > seconds)
-      continue;
+    if (last_trial != trial_seconds.end() && seconds_spent + last_trial->second > seconds) continue;
 
-    const Stopwatch trial_clock;
     Verdict verdict;
-    co_await try_plan(plan, make_ring, exponent, verdict);
-    trial_seconds[plan.transform] = trial_clock.seconds();
+    co_await adding_time_to(verdict.trial_seconds, try_plan(plan, make_ring, exponent, verdict));
+    seconds_spent += trial_seconds[plan.transform] = verdict.trial_seconds;
+    was_fair &= !verdict.failure_may_pass;
     if (!verdict.seconds) {
       log("Rejected {}: {}", plan.describe(), verdict.failure);
       continue;
@@ -135,11 +159,12 @@ Steps Tuner::search(RingMaker make_ring, std::uint32_t exponent, double seconds)
   has_timed_ = true;
   if (!best) co_return;
   choice_.reason = fmt::format("the fastest of {} timed, at {:.1f} us", timed, *best * 1e6);
+  if (!was_fair) co_return;
   cache_.store(cache_name_,
                Json::to_cbor({{"plan", choice_.plan.describe()}, {"reason", choice_.reason}}));
 }
 
-// The name covers the candidates and the cache has a checksum, so what it finds is one of them.
+// The cache has a checksum, so what it finds is well formed.
 void Tuner::recall() {
   const auto stored = cache_.find(cache_name_);
   if (!stored) return;

@@ -28,6 +28,8 @@ class Tuner {
   // The remembered winner, and else the likeliest.
   const Choice& choice() const { return choice_; }
   bool has_timed() const { return has_timed_; }
+  // Takes the likeliest of the others instead. False if there is none.
+  bool give_up_choice();
 
   // Starts no trial that is likely to end after `seconds`, except the first of each transform.
   // Where no candidate gives right answers, the choice stays as it is.

@@ -27,10 +27,9 @@ Steps WatchedRing::open(std::uint64_t squarings_ahead) {
   if (ring_) co_return;
   co_await make_and_test();
   const double seconds_ahead = static_cast<double>(squarings_ahead) * seconds_per_squaring_;
-  if (choices_.is_tuned || choice_ > 0 || seconds_ahead < kLeastSecondsWorthTuning) co_return;
+  if (choices_.is_tuned() || choice_ > 0 || seconds_ahead < kLeastSecondsWorthTuning) co_return;
   ring_.reset();  // Its memory is needed for the others.
   co_await choices_.tune(kTuningSeconds);
-  choices_.is_tuned = true;
   co_await make_and_test();
 }
 
@@ -51,18 +50,23 @@ Steps WatchedRing::square(Register target, std::uint64_t times, Affine then) {
 void WatchedRing::check_roundoff() {
   const RingInfo info = ring_->info();
   const double roundoff = ring_->take_roundoff();
-  if (roundoff <= info.roundoff_limit) {
+  if (roundoff <= std::min(info.roundoff_limit, choices_.most_roundoff)) {
     largest_roundoff_ = std::max(largest_roundoff_, roundoff);
     return;
   }
   const bool has_longer = choice_ + 1 < choices_.count();
   was_overfull_ = info.overfull && has_longer;
-  if (has_longer) {
-    ++choice_;
-    ring_.reset();
-  }
+  if (has_longer) ++choice_;
+  // Even the same ring is made anew, since it may not have finished its tests.
+  ring_.reset();
   throw FailedCheck(Fault::kRoundoff,
                     fmt::format("round-off reached {:.3f} at length {}", roundoff, info.length));
+}
+
+void WatchedRing::leave_first_choice() {
+  if (choice_ > 0 || choices_.count() == 1) return;
+  ++choice_;
+  ring_.reset();
 }
 
 Json WatchedRing::details() const {

@@ -42,6 +42,8 @@ class WatchedRing {
   void check_roundoff();
   // Whether the last round-off fault was only to be expected, the length being too short.
   bool was_overfull() const { return was_overfull_; }
+  // For faults that may be the plan's and not the device's. The ring must then be opened again.
+  void leave_first_choice();
 
   Json details() const;
 

@@ -1,5 +1,7 @@
 #include "client/opencl/device.hpp"
 
+#include <cstdlib>
+
 #include "client/opencl/api.hpp"
 
 namespace residuum::opencl {
@@ -40,6 +42,12 @@ Device describe_device(void* id) {
       .global_bytes = property<CL_DEVICE_GLOBAL_MEM_SIZE>(device),
       .max_buffer_bytes = property<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(device),
   };
+}
+
+// The kernels need the memory model of compute capability 7, and PTX 7.4 for its cache hints.
+bool Device::takes_nvidia_assembly() const {
+  constexpr long kFirstDriver = 470;
+  return nvidia_generation >= 7 && std::strtol(driver.c_str(), nullptr, 10) >= kFirstDriver;
 }
 
 std::vector<Device> list_devices() {

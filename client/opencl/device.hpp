@@ -9,9 +9,6 @@
 
 namespace residuum::opencl {
 
-// From this generation on, NVIDIA documents how work-items and groups see each other's writes.
-inline constexpr unsigned kFirstCoherentNvidiaGeneration = 7;
-
 struct Device {
   void* id = nullptr;  // The cl_device_id.
   std::string name;
@@ -29,6 +26,10 @@ struct Device {
   std::uint64_t local_bytes = 0;
   std::uint64_t global_bytes = 0;
   std::uint64_t max_buffer_bytes = 0;
+
+  // Whether kernels may use NVIDIA's own instructions, among them those by which groups see each
+  // other's writes.
+  bool takes_nvidia_assembly() const;
 };
 
 // In the order of their platforms. Empty if there is no driver.

@@ -1,7 +1,6 @@
 #include "client/opencl/program.hpp"
 
 #include "core/digest.hpp"
-#include "core/errors.hpp"
 
 namespace residuum::opencl {
 namespace {
@@ -23,7 +22,7 @@ cl::Program compile(const ProgramSource& source, const cl::Context& context,
   check(status, "loading kernels");
   status = program.build(device, source.options().c_str());
   if (status == CL_BUILD_PROGRAM_FAILURE) {
-    throw MachineError(fmt::format(
+    throw CompileError(fmt::format(
         "the OpenCL driver could not compile the kernels. Check for a full disk, then update the "
         "driver. It said:\n{:.4000}",
         program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device)));

@@ -11,11 +11,17 @@
 #include "client/cache.hpp"
 #include "client/opencl/api.hpp"
 #include "client/opencl/device.hpp"
+#include "core/errors.hpp"
 
 namespace residuum::opencl {
 
 // The text of a file under kernels/. The build generates this function.
 std::string_view kernel_file(std::string_view name);
+
+class CompileError : public MachineError {
+ public:
+  using MachineError::MachineError;
+};
 
 class ProgramSource {
  public:

@@ -12,9 +12,8 @@ std::string_view table_file(std::string_view name);
 
 namespace {
 
-// A floating-point word is wrong from 0.5 on, and looks right again from 0.6.
-constexpr double kFloatingLimit = 0.4;
-// An exact one too, from 0.53 on. Its spread is known well enough for the smaller margin.
+constexpr double kFloatingLimit = kTrustworthyRoundoff;
+// An exact transform has a known spread, and seldom hides a wrong word behind this smaller margin.
 constexpr double kExactLimit = 0.47;
 
 std::vector<Transform> read_transforms() {
@@ -44,9 +43,16 @@ bool Transform::can_hold(std::size_t length, std::uint32_t exponent) const {
   return bits >= fewest && bits <= most_bits;
 }
 
-bool Transform::is_safe(std::size_t length, std::uint32_t exponent) const {
+std::uint32_t Transform::largest_exponent(std::size_t length, double most_roundoff) const {
   const auto found = largest_exponents.find(length);
-  return found != largest_exponents.end() && exponent <= found->second;
+  if (found == largest_exponents.end()) return 0;
+  // Round-off halves with each half bit less in a word.
+  const double bits_less = std::max(std::log2(roundoff_limit / most_roundoff) / 2, 0.0);
+  return found->second - static_cast<std::uint32_t>(bits_less * static_cast<double>(length));
+}
+
+bool Transform::is_safe(std::size_t length, std::uint32_t exponent, double most_roundoff) const {
+  return exponent <= largest_exponent(length, most_roundoff);
 }
 
 std::vector<std::size_t> Transform::lengths_holding(std::uint32_t exponent) const {

@@ -8,6 +8,12 @@
 
 namespace residuum::mersenne {
 
+// A word that is off by 0.6 or more looks as if it were off by 0.4 or less. Round-off is close to
+// normal, so such a word all but never comes without one that lies between.
+inline constexpr double kTrustworthyRoundoff = 0.4;
+// For work that has a check of its own on every step.
+inline constexpr double kAnyRoundoff = 0.5;
+
 struct Transform {
   std::string_view name;
   bool needs_fp64 = false;
@@ -21,7 +27,10 @@ struct Transform {
 
   // Whether the kernels can represent the exponent at all, safely or not.
   bool can_hold(std::size_t length, std::uint32_t exponent) const;
-  bool is_safe(std::size_t length, std::uint32_t exponent) const;
+  // 0 if the length is not on offer. Less than the table's, if less round-off is acceptable.
+  std::uint32_t largest_exponent(std::size_t length, double most_roundoff) const;
+  bool is_safe(std::size_t length, std::uint32_t exponent,
+               double most_roundoff = kAnyRoundoff) const;
   // Ascending.
   std::vector<std::size_t> lengths_holding(std::uint32_t exponent) const;
 };

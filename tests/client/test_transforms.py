@@ -15,6 +15,28 @@ def test_a_device_without_fp64_tests_mersenne_numbers(programs):
     assert "needs FP64" in done.stderr
 
 
+@pytest.mark.parametrize("mock, exponent", [("bad-compiler", 2203), ("small-buffers", 2000003)])
+def test_a_plan_that_the_device_cannot_run_gives_way_to_another(programs, mock, exponent):
+    work = ["prp", exponent, "--iterations", 24, "--json", "--device"]
+    expected = programs.result(*work, "host")["outcome"]
+    programs.mock_opencl(mock)
+    result = programs.result(*work, "cpu")
+    assert (result["outcome"], result["run"]["transform"]) == (expected, "m31+m61")
+
+
+@pytest.mark.parametrize(
+    "command, reason",
+    [(["limits", "--transform", "gmp"], "no limits"),
+     (["tune", 4801, "--length", 192, "--seconds", 0], "too short"),
+     (["ll", 1700021, "--transform", "fp32", "--length", "256K"], "above its limit"),
+     (["ll", 4801, "--length", 100], "these can: 224,")],
+)
+def test_options_that_cannot_work_are_bad_input(programs, command, reason):
+    done = programs.run(*command, "--device", "cpu")
+    assert done.returncode == 2
+    assert reason in done.stderr
+
+
 @pytest.mark.parametrize(
     "transform, exponent, reason",
     [("fp32", 6972593, "above its limit of"), ("m31", 999999937, "above its limit of"),

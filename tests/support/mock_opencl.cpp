@@ -5,6 +5,8 @@
 //   new-driver    another driver version
 //   no-fp64       no double precision
 //   small-memory  1 MiB of memory
+//   small-buffers at most 800,000 bytes in one piece
+//   bad-compiler  the first program does not compile
 //   stall         no command ever completes
 //   lost          every launch fails
 //   wrong         what is read from the device has a bit flipped
@@ -131,7 +133,17 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, vo
   if (mocks("small-memory") && name == CL_DEVICE_GLOBAL_MEM_SIZE) {
     return reply.number<cl_ulong>(1 << 20);
   }
+  if (mocks("small-buffers") && name == CL_DEVICE_MAX_MEM_ALLOC_SIZE) {
+    return reply.number<cl_ulong>(800'000);
+  }
   return REAL(clGetDeviceInfo)(device, name, room, value, size);
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
+                      const char* options, void (*notify)(cl_program, void*), void* context) {
+  static int builds = 0;
+  if (mocks("bad-compiler") && ++builds == 1) return CL_BUILD_PROGRAM_FAILURE;
+  return REAL(clBuildProgram)(program, count, devices, options, notify, context);
 }
 
 cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t room, void* value, size_t* size) {

@@ -98,6 +98,9 @@ void expect_agreement(const Plan& plan) {
     }
     EXPECT_LT(ring->take_roundoff(), plan.transform->roundoff_limit);
   }
+  // One register fewer than in a PRP test, and one operand more.
+  EXPECT_LE(session->peak_bytes() + plan.register_bytes() - plan.operand_bytes(), plan.test_bytes())
+      << plan.describe();
 }
 
 TEST(DeviceRing, AgreesWithGmpAtBothEndsOfEachLength) {

@@ -37,7 +37,7 @@ std::uint32_t limit_around(double centre, std::uint32_t guess) {
 
 TEST(Limits, AreTheSameFromAboveAndBelowEvenWherePrimesAreFarApart) {
   // There is no prime between 1327 and 1361.
-  for (int centre = 1250; centre < 1350; centre += 3) {
+  for (std::uint32_t centre = 1250; centre < 1350; centre += 3) {
     const std::uint32_t limit = limit_around(centre, centre - 200);
     EXPECT_EQ(limit_around(centre, centre + 150), limit);
     // A whole test sees round-off about twice that of a sample, so half a bit is left.

@@ -24,7 +24,7 @@ KERNEL(1) combine(global const ulong* values, uint count, global ulong* results)
 void expect_exact(unsigned bits, cl_ulong most_settled, const std::vector<cl_ulong>& values) {
   const auto session = on_device().session;
   opencl::ProgramSource source;
-  if (session->device().nvidia_generation >= opencl::kFirstCoherentNvidiaGeneration) {
+  if (session->device().takes_nvidia_assembly()) {
     source.add_option("-DNVIDIA");
   }
   source.add_text("#define LIMBS 1\n#define WORD int\n#define MINUS_QUARTER {{0}}\n");

@@ -13,6 +13,7 @@ namespace {
 opencl::Device gpu(std::size_t items, std::uint64_t local_kibibytes, unsigned nvidia_generation) {
   opencl::Device device;
   device.nvidia_generation = nvidia_generation;
+  device.driver = "470.42.01";
   device.compute_units = 40;
   device.megahertz = 1500;
   device.max_group_size = items;
@@ -57,6 +58,18 @@ TEST(Planner, KeepsToWhatTheDeviceReports) {
   }
 }
 
+TEST(Planner, CountsThePairsOfRowsThatTheTablesHold) {
+  for (const Transform& transform : transforms()) {
+    for (const std::size_t length : {1U << 12, 3U << 10, 21U << 12, 45U << 6}) {
+      if (!transform.largest_exponents.contains(length)) continue;
+      for (const Candidate& each : candidates_for(transform, length, gpu(16, 16, 0))) {
+        EXPECT_EQ(each.plan.pair_count(), make_root_tables(each.plan).pairs.size())
+            << each.plan.describe();
+      }
+    }
+  }
+}
+
 TEST(Planner, ChainsOnlyWhereGroupsAreKnownToSeeEachOther) {
   const auto launches_on = [](unsigned generation) {
     return candidates_for(transforms().front(), 1 << 20, gpu(256, 48, generation))[0].plan.launches;
@@ -64,6 +77,9 @@ TEST(Planner, ChainsOnlyWhereGroupsAreKnownToSeeEachOther) {
   EXPECT_EQ(launches_on(0), Launches::kSeparate);
   EXPECT_EQ(launches_on(6), Launches::kSeparate);
   EXPECT_EQ(launches_on(7), Launches::kChained);
+  opencl::Device outdated = gpu(256, 48, 7);
+  outdated.driver = "465.31";
+  EXPECT_FALSE(outdated.takes_nvidia_assembly());
 }
 
 // Runs the tasks in order, as one group would. A task that had to wait would wait for ever.
@@ -89,7 +105,7 @@ TEST(Schedule, NoTaskWaitsForALaterOneAndEachRowIsCutBeforeItIsSquared) {
         EXPECT_EQ(cut_for.at(start / band_points), task.awaited);
       }
     }
-    EXPECT_EQ(seen.size(), 2 * plan.middle_tasks() + tables.pairs.size() + plan.strips() + 1);
+    EXPECT_EQ(seen.size(), 2UL * plan.middle_tasks() + tables.pairs.size() + plan.strips() + 1);
   }
 }
 

@@ -5,6 +5,7 @@
 #include "client/mersenne/prp_job.hpp"
 #include "client/run_loop.hpp"
 #include "core/integer.hpp"
+#include "core/mersenne/gmp_ring.hpp"
 #include "core/mersenne/residue.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/faulty_ring.hpp"
@@ -49,8 +50,8 @@ template <typename Test>
 std::unique_ptr<Job> finished_despite(Sabotage& sabotage, const WorkUnit& unit,
                                       const JobSettings& settings) {
   const auto& work = dynamic_cast<const TestWork&>(unit.work());
-  auto job =
-      std::make_unique<Test>(work, sabotaged(rings_for(work.exponent(), settings), sabotage));
+  auto job = std::make_unique<Test>(
+      work, sabotaged(rings_for(work.exponent(), Test::kMostRoundoff, settings), sabotage));
   run_to_end(*job);
   return job;
 }
@@ -165,12 +166,47 @@ TEST(Prp, GivesUpWhenErrorsKeepComing) {
               HasSubstr("errors keep coming"));
 }
 
+TEST(Prp, LeavesAPlanThatIsWrongTwiceInARow) {
+  const WorkUnit unit = test_of("prp", kPrime);
+  Sabotage sabotage{.iteration = 10, .damage = flip_a_bit, .period = 10};
+  RingChoices choices = rings_for(kPrime, PrpJob::kMostRoundoff, on_device());
+  choices.make = [sound = choices.make, faulty = sabotaged(choices, sabotage).make](
+                     std::size_t index) { return index == 0 ? faulty(0) : sound(index); };
+  PrpJob job(dynamic_cast<const TestWork&>(unit.work()), choices);
+  run_to_end(job);
+  EXPECT_EQ(job.outcome()["prime"], true);
+  EXPECT_EQ(job.details()["errors"]["gerbicz"], 2);
+}
+
+TEST(MersenneTest, DoesNoWorkOnALastRingThatRoundsTooCoarsely) {
+  struct CoarseOnce final : GmpRing {
+    using GmpRing::GmpRing;
+    double take_roundoff() override { return std::exchange(roundoff, 0); }
+    double roundoff = 0.5;
+  };
+  const WorkUnit unit = test_of("prp", 521);
+  PrpJob job(dynamic_cast<const TestWork&>(unit.work()),
+             {"made-up", [](std::size_t /*index*/) { return std::make_unique<CoarseOnce>(521); }});
+  EXPECT_THROW(run_to_end(job), MachineError);
+}
+
 TEST(Prp, DoesNoWorkOnARingThatCannotCompare) {
   Sabotage sabotage{.damage = nullptr, .comparisons_always_pass = true};
   EXPECT_THAT(message_of<MachineError>(
                   [&] { finished_despite<PrpJob>(sabotage, test_of("prp", kPrime), on_host()); }),
               HasSubstr("known-answer test"));
   EXPECT_EQ(sabotage.squarings, 0);
+}
+
+// At these, the first coefficient to pass 0.47 of the modulus wraps around to below it.
+TEST(Ll, SeesAnExactTransformOverflow) {
+  JobSettings settings = on_device();
+  settings.length = 256;
+  for (const auto& [transform, exponent] : {std::pair{"m61", 7121U}, {"m31", 3323U}}) {
+    settings.transform = transform;
+    const auto job = finished(test_of("ll", exponent), settings);
+    EXPECT_EQ(job->outcome()["res64"], res64(plain_residue("ll", exponent))) << transform;
+  }
 }
 
 TEST(Ll, AZeroedBufferNeverPassesForAPrime) {

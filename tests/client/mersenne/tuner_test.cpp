@@ -20,6 +20,7 @@ enum Behaviour : std::uint32_t {
   kWrongInRuns,
   kCoarse,
   kBroken,
+  kCrowded,
   kFast = 10,
   kSlow = 80
 };
@@ -28,6 +29,7 @@ class MadeUpRing final : public GmpRing {
  public:
   explicit MadeUpRing(std::uint32_t behaviour) : GmpRing(521), behaviour_(behaviour) {
     if (behaviour == kBroken) throw MachineError("it does not compile");
+    if (behaviour == kCrowded) throw TemporaryError("a game has the memory");
   }
 
   RingInfo info() const override { return {"made-up", 64, false, 0.4}; }
@@ -93,6 +95,34 @@ TEST_F(Tuning, NothingIsRememberedIfAllAreWrong) {
   Tuner subject = tuner({candidate(kWrong)});
   search(subject);
   EXPECT_FALSE(tuner({candidate(kWrong)}).has_timed());
+}
+
+TEST_F(Tuning, NothingIsRememberedIfARivalFailedForAPassingReason) {
+  const std::vector<Candidate> both = {candidate(kCrowded), candidate(kSlow)};
+  Tuner subject = tuner(both);
+  search(subject);
+  EXPECT_EQ(subject.choice().plan.columns.items, kSlow);
+  EXPECT_FALSE(tuner(both).has_timed());
+}
+
+TEST_F(Tuning, AWinnerThatIsGivenUpLeavesTheSearchToBeDoneAgain) {
+  const std::vector<Candidate> both = {candidate(kSlow), candidate(kFast)};
+  Tuner subject = tuner(both);
+  search(subject);
+  EXPECT_TRUE(subject.give_up_choice());
+  EXPECT_EQ(subject.choice().plan.columns.items, kSlow);
+  EXPECT_FALSE(subject.has_timed());
+  EXPECT_FALSE(subject.give_up_choice());
+}
+
+TEST_F(Tuning, SuspensionTakesNoneOfTheTime) {
+  Tuner subject = tuner({candidate(kSlow), candidate(kFast)});
+  Steps steps = subject.search(
+      [](const Plan& plan) { return std::make_unique<MadeUpRing>(plan.columns.items); }, 521, 1.5);
+  steps.advance();
+  std::this_thread::sleep_for(std::chrono::milliseconds(800));
+  while (!steps.done()) steps.advance();
+  EXPECT_EQ(subject.choice().plan.columns.items, kFast);
 }
 
 TEST_F(Tuning, EachTransformGetsATrialHoweverShortTheTime) {

@@ -79,6 +79,15 @@ TEST(Transforms, EveryExponentUpToTheLimitHasASafeLength) {
   }
 }
 
+TEST(Transforms, WorkWithoutACheckOfItsOwnGetsAMarginInExactOnes) {
+  constexpr std::size_t kLength = 1 << 16;
+  for (const Transform& transform : transforms()) {
+    const double margin = transform.largest_exponents.at(kLength) -
+                          transform.largest_exponent(kLength, kTrustworthyRoundoff);
+    EXPECT_NEAR(margin / kLength, transform.name.starts_with("fp") ? 0 : 0.116, 0.001);
+  }
+}
+
 TEST(Transforms, DefaultOnesPadLongExponentsLittle) {
   for (const Transform& transform : transforms()) {
     if (!transform.is_default) continue;
