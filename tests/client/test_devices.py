@@ -24,7 +24,7 @@ def test_without_a_driver_the_host_computes(programs):
         ("lost", PRP, "update the driver"),
         ("wrong", PRP, "known-answer test"),
         ("wrong", COLLATZ, "selftest"),
-        ("dropped-reads", ["ll", 4423, "--iterations", 4000], "errors keep coming"),
+        ("dropped-reads", ["ll", 4423, "--iterations", 4000], "residuum selftest"),
     ],
 )
 def test_a_bad_device_gets_no_work_and_the_user_gets_advice(programs, mock, work, advice):
@@ -53,7 +53,7 @@ def test_compiled_kernels_are_cached_for_one_device_and_driver(programs):
         programs.mock_opencl(mock)
         result = programs.result(*COLLATZ, "--json", "--device", device)
         assert result["outcome"]["checksum"] == "4789986"
-        return {path: path.stat().st_ino for path in programs.cache.glob("kernels-*")}
+        return {path: path.stat().st_mtime_ns for path in programs.cache.glob("kernels-*")}
 
     first = cached_after_a_run("two-gpus", 0)
     assert len(first) == 1
