@@ -16,6 +16,16 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Puts the source of the input, such as a file's name, before any complaint about it.
+template <typename Action>
+auto with_source(const std::string& source, const Action& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    throw InputError(source + ": " + error.what());
+  }
+}
+
 // The request is sound, but the device or the disk failed it.
 class MachineError : public std::runtime_error {
  public:

@@ -57,11 +57,10 @@ Json parse_json(ByteView text) {
 
 Json read_json_file(const std::filesystem::path& path) {
   try {
-    return parse_json(os::read_file(path, kMaxJsonBytes + 1));
+    return with_source(path.string(),
+                       [&] { return parse_json(os::read_file(path, kMaxJsonBytes + 1)); });
   } catch (const MachineError& error) {
     throw InputError(error.what());
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
   }
 }
 

@@ -63,11 +63,7 @@ Result Result::parse(const Json& object) {
 
 Result Result::read(const std::filesystem::path& path) {
   const Json object = read_json_file(path);
-  try {
-    return parse(object);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: not a result: {}", path.string(), error.what()));
-  }
+  return with_source(path.string() + ": not a result", [&] { return parse(object); });
 }
 
 Json Result::to_json() const {

@@ -19,11 +19,7 @@ WorkUnit::WorkUnit(const Json& object) {
 
 WorkUnit WorkUnit::read(const std::filesystem::path& path) {
   const Json object = read_json_file(path);
-  try {
-    return WorkUnit(object);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
-  }
+  return with_source(path.string(), [&] { return WorkUnit(object); });
 }
 
 Json WorkUnit::identity() const {

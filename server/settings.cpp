@@ -36,11 +36,7 @@ Settings parse(const Json& chosen) {
 
 Settings Settings::read(const std::filesystem::path& path) {
   const Json chosen = read_json_file(path);
-  try {
-    return parse(chosen);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
-  }
+  return with_source(path.string(), [&] { return parse(chosen); });
 }
 
 }  // namespace residuum::server

@@ -79,11 +79,7 @@ void plan_known_answers(Project& project, const std::vector<std::filesystem::pat
   ledger.atomically([&] {
     for (const std::filesystem::path& file : results) {
       const Result result = Result::read(file);
-      try {
-        check_result(result.work, result);
-      } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", file.string(), error.what()));
-      }
+      with_source(file.string(), [&] { check_result(result.work, result); });
       const Job job = plan_job(ledger, {result.work, "known"});
       ledger.run("UPDATE jobs SET verdict = ? WHERE id = ?",
                  {add_claim(ledger, job, result.outcome, "upheld").digest, job.id});
