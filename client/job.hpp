@@ -61,7 +61,10 @@ struct JobSettings {
   std::optional<std::size_t> length = std::nullopt;
 };
 
-// Quick, and touches no file. Throws InputError if the settings do not suit the work.
+// For commands that run several kinds of work, where --transform and --length are meant for some.
+JobSettings narrowed_to(const WorkUnit& unit, JobSettings settings);
+
+// Quick, and touches no file but the cache. Throws InputError if the settings do not suit the work.
 std::unique_ptr<Job> make_job(const WorkUnit& unit, const JobSettings& settings);
 
 }  // namespace residuum

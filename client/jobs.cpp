@@ -37,6 +37,14 @@ const JobKind& job_kind(const Kind& kind) {
 
 }  // namespace
 
+JobSettings narrowed_to(const WorkUnit& unit, JobSettings settings) {
+  if (dynamic_cast<const mersenne::TestWork*>(&unit.work()) == nullptr) {
+    settings.transform.reset();
+    settings.length.reset();
+  }
+  return settings;
+}
+
 std::unique_ptr<Job> make_job(const WorkUnit& unit, const JobSettings& settings) {
   return job_kind(unit.kind()).make(unit.work(), settings);
 }

@@ -17,7 +17,6 @@ struct Trial {
   std::string label;
   std::string_view figure;
   double figure_per_second_and_unit;
-  ComputeOptions compute;
 };
 
 std::vector<Trial> trials_for(const BenchOptions& options) {
@@ -28,17 +27,13 @@ std::vector<Trial> trials_for(const BenchOptions& options) {
                          {"task_id", 1 << (71 - 56)},
                          {"task_size", 56},
                          {"sieve_bits", options.sieve_bits}};
-      // Beside Mersenne trials, --transform and --length are meant for those.
-      ComputeOptions compute = options.compute;
-      if (options.kinds.size() > 1) compute = {options.compute.device, {}, {}};
-      trials.push_back(
-          {WorkUnit(work), "collatz near 2^71", "s per 2^40 numbers", 0x1p40, compute});
+      trials.push_back({WorkUnit(work), "collatz near 2^71", "s per 2^40 numbers", 0x1p40});
       continue;
     }
     for (const std::string& exponent : options.exponents) {
       const Json work = {{"kind", kind}, {"exponent", exponent}, {"iterations", 1ULL << 40}};
-      trials.push_back({WorkUnit(work), fmt::format("{} M{}", kind, exponent), "us per iteration",
-                        1e6, options.compute});
+      trials.push_back(
+          {WorkUnit(work), fmt::format("{} M{}", kind, exponent), "us per iteration", 1e6});
     }
   }
   return trials;
@@ -70,7 +65,8 @@ Json profile_kernels(opencl::Session& session, double seconds, Job& job, Steps& 
 }
 
 Json measure(const Trial& trial, const BenchOptions& options) {
-  const JobSettings settings = settings_for(trial.compute);
+  JobSettings settings = settings_for(options.compute);
+  if (options.kinds.size() > 1) settings = narrowed_to(trial.unit, settings);
   const auto job = make_job(trial.unit, settings);
   Steps steps = job->run();
   run_for(0, *job, steps);  // Start-up.

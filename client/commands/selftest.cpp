@@ -27,7 +27,7 @@ constexpr std::string_view kCases = R"([
 std::optional<std::string> fault_in(const WorkUnit& unit, const Json& expected,
                                     const JobSettings& settings) {
   try {
-    const auto job = make_job(unit, settings);
+    const auto job = make_job(unit, narrowed_to(unit, settings));
     run_to_end(*job);
     const Json outcome = job->outcome();
     for (const auto& field : expected.items()) {

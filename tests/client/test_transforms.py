@@ -49,6 +49,12 @@ def test_a_transform_refuses_what_it_cannot_hold(programs, transform, exponent, 
     assert reason in done.stderr
 
 
+def test_selftest_takes_a_transform_for_its_mersenne_cases(programs):
+    done = programs.run("selftest", "--device", "cpu", "--transform", "gmp")
+    assert (done.returncode, "passed 7 of 7" in done.stdout) == (0, True), done.stderr
+    assert done.stderr.count("Computing with GMP") == 5
+
+
 def test_long_work_is_tuned_once_and_short_work_never(programs):
     options = ["--device", "cpu", "--length", 96]
     assert "Timed" not in programs.run("prp", 2203, *options).stderr
