@@ -138,8 +138,7 @@ Ending run_work(const WorkUnit& unit, const JobSettings& settings, Host& host) {
 }
 
 void run_to_end(Job& job) {
-  Steps steps = job.run();
-  while (!steps.done()) steps.advance();
+  job.run().run_to_end();
 }
 
 double least_checkpoint_period(std::size_t checkpoint_bytes) {

@@ -46,6 +46,10 @@ class [[nodiscard]] Steps {
     await_resume();
   }
 
+  void run_to_end() {
+    while (!done()) advance();
+  }
+
   // These three let one Steps await another.
   bool await_ready() {
     resume();

@@ -17,10 +17,9 @@ constexpr std::uint32_t kDeferredCapacity = kClassesPerBlock << kMaxWindowBits;
 void define_wheels(opencl::ProgramSource& source, const Range& range) {
   const auto step = static_cast<unsigned>((std::uint64_t{1} << range.sieve_bits) % 9);
   std::vector<std::uint64_t> wheels;
-  unsigned kept = 0;
   for (unsigned highest = 0; highest < 9; ++highest) {
     std::uint64_t wheel = 0;
-    kept = 0;
+    unsigned kept = 0;
     for (unsigned rank = 0; rank < 9; ++rank) {
       if (!range.skips((highest + (9 - step) * rank) % 9))
         wheel |= std::uint64_t{rank} << 4 * kept++;
@@ -28,7 +27,7 @@ void define_wheels(opencl::ProgramSource& source, const Range& range) {
     wheels.push_back(wheel);
   }
   source.define("WHEELS", fmt::format("{:#x}", fmt::join(wheels, ",")));
-  source.define("KEPT_PER_NINE", kept);
+  source.define("KEPT_PER_NINE", range.kept_per_nine());
 }
 
 std::size_t group_size(const opencl::Device& device) {

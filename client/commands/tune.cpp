@@ -22,11 +22,11 @@ void run_tune(const TuneOptions& options) {
     }
   }
   for (const auto& [exponent, choices] : subjects) {
-    for (Steps steps = choices.tune(options.seconds); !steps.done();) steps.advance();
+    choices.tune(options.seconds).run_to_end();
     // Opening the winner says what it is, and fails as a job would if nothing was right.
     mersenne::WatchedRing winner(exponent, choices);
     try {
-      for (Steps steps = winner.open(0); !steps.done();) steps.advance();
+      winner.open(0).run_to_end();
     } catch (const mersenne::FailedCheck& failure) {
       if (!winner.was_overfull()) throw;
       throw InputError(

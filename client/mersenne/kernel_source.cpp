@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "client/mersenne/arithmetic.hpp"
 #include "client/mersenne/pitches.hpp"
@@ -37,14 +36,14 @@ std::string small_roots(const Plan& plan, const Arithmetic& arithmetic) {
 void add_numbers(ProgramSource& source, const Plan& plan) {
   const Arithmetic& arithmetic = arithmetic_of(*plan.transform);
   const Arithmetic::Traits& traits = arithmetic.traits();
-  const auto odd_part = static_cast<std::int64_t>(plan.points() >> std::countr_zero(plan.points()));
+  const auto odd_scale = static_cast<std::int64_t>(odd_part(plan.points()));
   source.define("LIMBS", traits.limbs);
   source.define("FIELD", traits.field);
   source.define("WORD", traits.word_bytes == 4 ? "int" : "long");
   source.define("CARRY_WORDS", plan.transform->carry_words);
   source.define("SMALL_ROOTS", small_roots(plan, arithmetic));
   source.define("MINUS_QUARTER", literal(arithmetic.reciprocal(-4), arithmetic));
-  source.define("ODD_SCALE", literal(arithmetic.reciprocal(odd_part), arithmetic));
+  source.define("ODD_SCALE", literal(arithmetic.reciprocal(odd_scale), arithmetic));
   source.add_files({"mersenne/numbers/types.cl"});
   for (const std::string_view file : traits.files) {
     source.add_files({fmt::format("mersenne/numbers/{}", file)});

@@ -73,9 +73,8 @@ std::size_t Plan::test_bytes() const {
 
 std::uint32_t Plan::pair_count() const {
   const std::uint32_t count = row_count();
-  const std::uint32_t odd_part = count >> std::countr_zero(count);
   const std::uint32_t own_mirrors =
-      (count % 2 == 0 ? 2 : 1) * (needs_inverse_roots() ? odd_part : 1);
+      (count % 2 == 0 ? 2 : 1) * (needs_inverse_roots() ? odd_part(count) : 1);
   return (count + own_mirrors) / 2;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -34,6 +35,11 @@ inline constexpr std::array<Butterfly, 13> kButterflies = {{{2, 1},
                                                             {2, 7},
                                                             {3, 5},
                                                             {4, 4}}};
+
+template <typename Unsigned>
+constexpr Unsigned odd_part(Unsigned value) {
+  return value >> std::countr_zero(value);
+}
 
 // Plans are made so that a work-item needs no more.
 inline constexpr std::uint32_t kRegistersPerItem = 128;

@@ -75,9 +75,8 @@ class Planner {
 
  private:
   double butterfly_units(std::uint32_t radix) const {
-    const double odd_part = radix >> std::countr_zero(radix);
     return traits_.effort *
-           (kUnitsPerRadixBit * std::log2(radix) + kUnitsPerOddFactor * std::log2(odd_part));
+           (kUnitsPerRadixBit * std::log2(radix) + kUnitsPerOddFactor * std::log2(odd_part(radix)));
   }
 
   std::optional<double> units_of(const Lines& lines) const {

@@ -98,7 +98,7 @@ std::vector<Candidate> in_order_of_trial(std::vector<Candidate> candidates) {
 }
 
 std::string cache_name_for(const std::vector<Candidate>& candidates, const opencl::Device& device) {
-  std::string key = fmt::format("{}\n{}\n{}", device.platform, device.name, device.driver);
+  std::string key = device.identity();
   for (const Candidate& candidate : candidates) key += "\n" + candidate.plan.describe();
   return fmt::format("tuning-{}.bin", fingerprint(key));
 }

@@ -27,6 +27,8 @@ struct Device {
   std::uint64_t global_bytes = 0;
   std::uint64_t max_buffer_bytes = 0;
 
+  // What is cached for one identity does not hold for another.
+  std::string identity() const { return platform + "\n" + name + "\n" + driver; }
   // Whether kernels may use NVIDIA's own instructions, among them those by which groups see each
   // other's writes.
   bool takes_nvidia_assembly() const;

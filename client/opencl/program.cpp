@@ -47,9 +47,8 @@ void ProgramSource::instantiate(std::string_view name,
 }
 
 std::string binary_name(const ProgramSource& source, const Device& device) {
-  return fmt::format("kernels-{}.bin",
-                     fingerprint(fmt::format("{}\n{}\n{}\n{}\n{}", device.platform, device.name,
-                                             device.driver, source.options(), source.text())));
+  return fmt::format("kernels-{}.bin", fingerprint(fmt::format("{}\n{}\n{}", device.identity(),
+                                                               source.options(), source.text())));
 }
 
 cl::Program build_program(const ProgramSource& source, const cl::Context& context,

@@ -12,16 +12,15 @@ std::string_view table_file(std::string_view name);
 
 namespace {
 
-constexpr double kFloatingLimit = kTrustworthyRoundoff;
 // An exact transform has a known spread, and seldom hides a wrong word behind this smaller margin.
 constexpr double kExactLimit = 0.47;
 
 std::vector<Transform> read_transforms() {
-  std::vector<Transform> all = {{"fp64", true, true, kFloatingLimit, 28, 2},
+  std::vector<Transform> all = {{"fp64", true, true, kTrustworthyRoundoff, 28, 2},
                                 {"m31+m61", false, true, kExactLimit, 45, 2},
                                 {"m61", false, false, kExactLimit, 30, 4},
                                 {"m31", false, false, kExactLimit, 15, 8},
-                                {"fp32", false, false, kFloatingLimit, 11, 8}};
+                                {"fp32", false, false, kTrustworthyRoundoff, 11, 8}};
   std::istringstream table{std::string(table_file("limits.csv"))};
   std::string name;
   std::getline(table, name);  // The heading.

@@ -12,13 +12,7 @@
 // *_PITCH              the layout of local memory, chosen against bank conflicts
 // PREVIOUS             the name of the stage before, if any
 
-enum {
-  OWN(radix) = RADIX,
-  OWN(blocks) = BLOCKS,
-  OWN(span) = SPAN,
-  OWN(lines) = OWN_LINES,
-  OWN(rounds) = ROUNDS
-};
+enum { OWN(radix) = RADIX, OWN(blocks) = BLOCKS, OWN(span) = SPAN, OWN(rounds) = ROUNDS };
 
 INLINE Seat OWN(seat)(uint round) {
   const uint sharers = LINES / OWN_LINES;

@@ -63,7 +63,7 @@ class Tuning : public testing::Test {
       tried.push_back(plan.columns.items);
       return std::make_unique<MadeUpRing>(plan.columns.items);
     };
-    for (Steps steps = tuner.search(make_ring, 521, seconds); !steps.done();) steps.advance();
+    tuner.search(make_ring, 521, seconds).run_to_end();
     return tried;
   }
 
@@ -121,7 +121,7 @@ TEST_F(Tuning, SuspensionTakesNoneOfTheTime) {
       [](const Plan& plan) { return std::make_unique<MadeUpRing>(plan.columns.items); }, 521, 1.5);
   steps.advance();
   std::this_thread::sleep_for(std::chrono::milliseconds(800));
-  while (!steps.done()) steps.advance();
+  steps.run_to_end();
   EXPECT_EQ(subject.choice().plan.columns.items, kFast);
 }
 
