@@ -24,7 +24,7 @@ def test_without_a_driver_the_host_computes(programs):
         ("lost", PRP, "update the driver"),
         ("wrong", PRP, "known-answer test"),
         ("wrong", COLLATZ, "selftest"),
-        ("dropped-reads", ["ll", 4423, "--iterations", 4000], "residuum selftest"),
+        ("dropped-reads", ["ll", 4423, "--iterations", 4000], "known-answer test"),
     ],
 )
 def test_a_bad_device_gets_no_work_and_the_user_gets_advice(programs, mock, work, advice):

@@ -69,7 +69,7 @@ TEST(Words, WideOnesComeBackWhole) {
 TEST(Transforms, EveryExponentUpToTheLimitHasASafeLength) {
   for (const Transform& transform : transforms()) {
     const std::uint32_t largest =
-        transform.is_default ? 1'000'000'000 : transform.largest_exponents.rbegin()->second;
+        transform.is_default ? 1'010'000'000 : transform.largest_exponents.rbegin()->second;
     for (std::uint32_t p = 500; p <= largest; p += p / 200) {
       const auto safe = std::ranges::count_if(transform.lengths_holding(p),
                                               [&](auto n) { return transform.is_safe(n, p); });
