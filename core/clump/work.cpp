@@ -85,7 +85,7 @@ std::string ClumpWork::slug() const {
 // docs/performance.md says where these come from.
 Cost ClumpWork::cost() const {
   const double tiles = extent().amount;
-  return {.gpu_seconds = tiles / 15'000,
+  return {.gpu_seconds = tiles / 20'000,
           .host_seconds = tiles * 1.7,
           .memory_bytes = 6e8,
           .disk_bytes = 1e8};

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/mersenne/residue.hpp"
 #include "core/primes.hpp"
 
 namespace residuum::mersenne {
@@ -54,12 +55,16 @@ std::vector<std::uint32_t> orders_of_two(std::uint32_t exponent, StageBounds bou
 // x is a power of 3 and so a unit: it adds nothing to the gcd.
 Inversion invert(const mpz_class& x, const Number& number) {
   const mpz_class cofactor = number.cofactor();
-  const mpz_class both = x * (x - 1) % cofactor;
+  // The device may be waiting, and a division of a whole product takes seconds.
+  const auto shortened = [&](const mpz_class& product) -> mpz_class {
+    return reduce(product, number.exponent) % cofactor;
+  };
+  const mpz_class both = shortened(x * (x - 1));
   Inversion found;
   mpz_class inverse;
   mpz_gcdext(found.gcd.get_mpz_t(), inverse.get_mpz_t(), nullptr, both.get_mpz_t(),
              cofactor.get_mpz_t());
-  if (found.gcd == 1) found.with_its_inverse = ((inverse + cofactor) * (x - 1) + x) % cofactor;
+  if (found.gcd == 1) found.with_its_inverse = shortened(inverse * (x - 1) + x);
   return found;
 }
 
