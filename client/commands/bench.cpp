@@ -70,7 +70,7 @@ Json measure(const Trial& trial, const BenchOptions& options) {
   Timing total;
   Json details;
   for (const WorkUnit& unit : trial.samples) {
-    const auto job = make_job(unit, settings);
+    const auto job = trial.job_for(unit, settings);
     Steps steps = job->run();
     const Timing timing = time_job(unit, options.seconds / count, *job, steps);
     figures.push_back(trial.figure(timing.seconds / timing.units));

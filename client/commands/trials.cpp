@@ -6,6 +6,8 @@
 #include <cmath>
 #include <random>
 
+#include "client/commands/stage_two_trial.hpp"
+
 namespace residuum {
 namespace {
 
@@ -36,6 +38,20 @@ Trials stage_one_trials(const std::string& kind, const BenchOptions& options) {
                       fmt::format("stage 1 of {} M{}", kind, exponent),
                       "us per iteration",
                       scaled_by(1e6)});
+  }
+  return trials;
+}
+
+Trials stage_two_trials(const std::string& /*kind*/, const BenchOptions& options) {
+  Trials trials;
+  for (const std::string& exponent : options.exponents) {
+    const WorkUnit unit(
+        {{"kind", "pm1"}, {"exponent", exponent}, {"b1", 500'000}, {"b2", 10'000'000}});
+    trials.push_back({{unit},
+                      fmt::format("stage 2 of pm1 M{}", exponent),
+                      "s from 500,000 to 10,000,000",
+                      scaled_by(unit.work().extent().amount),
+                      mersenne::make_stage_two_trial});
   }
   return trials;
 }
@@ -79,9 +95,10 @@ struct TrialKind {
 };
 
 constexpr std::array kTrialKinds = {
-    TrialKind{"prp", mersenne_trials},        TrialKind{"ll", mersenne_trials},
-    TrialKind{"pm1", stage_one_trials},       TrialKind{"collatz", range_trials},
-    TrialKind{"collatz-sweep", sweep_trials}, TrialKind{"clump", clump_trials},
+    TrialKind{"prp", mersenne_trials},  TrialKind{"ll", mersenne_trials},
+    TrialKind{"pm1", stage_one_trials}, TrialKind{"stage2", stage_two_trials},
+    TrialKind{"collatz", range_trials}, TrialKind{"collatz-sweep", sweep_trials},
+    TrialKind{"clump", clump_trials},
 };
 
 }  // namespace

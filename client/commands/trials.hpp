@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "client/commands/bench.hpp"
+#include "client/run_loop.hpp"
 
 namespace residuum {
 
@@ -13,6 +14,7 @@ struct Trial {
   std::string label;
   std::string unit;
   std::function<double(double)> figure;  // From the seconds for one unit of the work's extent.
+  JobMaker job_for = make_job;
 };
 
 // It is no kind of work, and has no Trial.

@@ -1,25 +1,12 @@
 #include "client/factoring/pm1_job.hpp"
 
-#include "client/opencl/session.hpp"
-
 namespace residuum::mersenne {
-namespace {
-
-// Half of a GPU is left to the desktop.
-std::uint64_t bytes_allowed(const JobSettings& settings) {
-  const bool has_own_memory = settings.session && !settings.session->device().shares_host_memory &&
-                              settings.session->device().is_gpu;
-  return settings.memory_bytes.value_or(has_own_memory ? settings.session->device().global_bytes / 2
-                                                       : kUsualHostBufferBytes);
-}
-
-}  // namespace
 
 Pm1Job::Pm1Job(const FactoringWork& work, RingChoices rings, const JobSettings& settings)
     : RingJob(work, std::move(rings)),
       work_(work),
       stage_one_(*this, work.bounds().b1),
-      stage_two_(*this, bytes_allowed(settings)) {}
+      stage_two_(*this, bytes_for_stage_two(settings)) {}
 
 double Pm1Job::fraction_done() const {
   const double in_second = stage_two_cost(Method::kPm1, work_.bounds()) * stage_two_.share_done();

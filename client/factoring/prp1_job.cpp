@@ -81,8 +81,7 @@ std::uint64_t Prp1Job::stop_after(std::uint64_t iteration) const {
 }
 
 Steps Prp1Job::visit(std::uint64_t /*iteration*/) {
-  ring_->copy(GerbiczChain::kFreeAtStops, GerbiczChain::kData);
-  ring_->subtract(GerbiczChain::kFreeAtStops, kBase);
+  ring_->subtract(GerbiczChain::kFreeAtStops, GerbiczChain::kData, kBase);
   co_await ring_.multiply(kProduct, GerbiczChain::kFreeAtStops);
 }
 

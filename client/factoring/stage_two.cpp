@@ -2,6 +2,9 @@
 
 #include <numeric>
 
+#include "client/opencl/session.hpp"
+#include "core/factoring/work.hpp"
+
 namespace residuum::mersenne {
 namespace {
 
@@ -14,6 +17,14 @@ Register buffer(std::size_t index) {
 }
 
 }  // namespace
+
+// Half of a GPU is left to the desktop.
+std::uint64_t bytes_for_stage_two(const JobSettings& settings) {
+  const bool has_own_memory = settings.session && !settings.session->device().shares_host_memory &&
+                              settings.session->device().is_gpu;
+  return settings.memory_bytes.value_or(has_own_memory ? settings.session->device().global_bytes / 2
+                                                       : kUsualHostBufferBytes);
+}
 
 mpz_class read_product(RingJob& job, Register product) {
   mpz_class value = job.ring()->read(product);
@@ -114,8 +125,7 @@ Steps StageTwo::multiply_terms(const Pass& pass, Walk& walk) {
     co_await walk.go_to(std::uint64_t{giant} * kGiantStep);
     for (std::size_t i = 0; i < pass.size(); ++i) {
       if (next_giant(pass[i]) != giant) continue;
-      ring_->copy(Walk::kFreeBetweenSteps, Walk::kValue);
-      ring_->subtract(Walk::kFreeBetweenSteps, buffer(i));
+      ring_->subtract(Walk::kFreeBetweenSteps, Walk::kValue, buffer(i));
       ++now_.done[pass[i]];
       ++now_.terms;
       co_await ring_.multiply(kProduct, Walk::kFreeBetweenSteps);

@@ -10,6 +10,8 @@
 
 namespace residuum::mersenne {
 
+std::uint64_t bytes_for_stage_two(const JobSettings& settings);
+
 // Throws FailedCheck if it cannot be the product of a second stage.
 mpz_class read_product(RingJob& job, Register product);
 

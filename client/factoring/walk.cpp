@@ -34,7 +34,7 @@ Steps Walk::go_to(std::uint64_t place) {
     if (is_lucas_) ring_->copy(kSpare, kValue);
     co_await ring_.multiply(kValue, kStride);
     if (!is_lucas_) continue;
-    ring_->subtract(kValue, kPrevious);
+    ring_->subtract(kValue, kValue, kPrevious);
     ring_->copy(kPrevious, kSpare);
   }
 }
@@ -61,7 +61,7 @@ Steps Walk::compute(Register target, std::uint64_t place) {
     const Register odd = (place & bit) != 0 ? target : kSpare;
     const Register even = (place & bit) != 0 ? kSpare : target;
     co_await ring_.multiply(odd, even);
-    ring_->subtract(odd, kFirst);
+    ring_->subtract(odd, odd, kFirst);
     co_await ring_.square(even, 1, kLessTwo);
   }
 }

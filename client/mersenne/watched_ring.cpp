@@ -83,8 +83,7 @@ Steps WatchedRing::set_to_power_of_three(Register target, const mpz_class& power
 
 void WatchedRing::set(Register target, const mpz_class& value) {
   if (value > 3) return ring_->load(target, value);
-  ring_->copy(target, kLeftByTest);
-  ring_->subtract(target, target);
+  ring_->subtract(target, kLeftByTest, kLeftByTest);
   ring_->square(target, 1, {.addend = static_cast<std::int32_t>(value.get_si())});
 }
 

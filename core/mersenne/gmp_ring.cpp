@@ -16,8 +16,8 @@ void GmpRing::add(Register target, Register term) {
   store(target, registers_.at(target) + registers_.at(term));
 }
 
-void GmpRing::subtract(Register target, Register term) {
-  store(target, registers_.at(target) - registers_.at(term));
+void GmpRing::subtract(Register target, Register from, Register term) {
+  store(target, registers_.at(from) - registers_.at(term));
 }
 
 void GmpRing::square(Register target, std::uint64_t times, Affine then) {

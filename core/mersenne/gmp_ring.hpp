@@ -19,7 +19,7 @@ class GmpRing : public Ring {
   bool equal(Register a, Register b) override { return registers_.at(a) == registers_.at(b); }
   void copy(Register target, Register source) override;
   void add(Register target, Register term) override;
-  void subtract(Register target, Register term) override;
+  void subtract(Register target, Register from, Register term) override;
   void square(Register target, std::uint64_t times, Affine then) override;
   void prepare(Operand target, Register source) override;
   void multiply_prepared(Register target, Operand factor) override;

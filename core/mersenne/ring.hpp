@@ -52,7 +52,8 @@ class Ring {
 
   virtual void copy(Register target, Register source) = 0;
   virtual void add(Register target, Register term) = 0;
-  virtual void subtract(Register target, Register term) = 0;
+  // Cheapest if the target is neither of the others.
+  virtual void subtract(Register target, Register from, Register term) = 0;
   virtual void square(Register target, std::uint64_t times, Affine then) = 0;
   // Up to 64 squarings. Each is followed by a tripling if its bit is set; the last has bit 0.
   virtual void square_and_triple(Register target, unsigned times, std::uint64_t triplings) {

@@ -117,6 +117,13 @@ def test_bench_quotes_clumps_as_a_rate(programs):
     assert 0.2 < clump["figure"] * tile_seconds < 5
 
 
+def test_bench_foresees_the_time_of_stage_two(programs):
+    (trial,) = programs.result("bench", "stage2", "--exponent", 4423, "--device", "host", "--json")
+    run = programs.result("pm1", 4423, "--b1", 500_000, "--b2", 10_000_000, "--device", "host",
+                          "--json")["run"]
+    assert run["seconds"] / 20 < trial["figure"] < run["seconds"] * 2
+
+
 def test_selftest_passes(programs):
     done = programs.run("selftest", "--device", "cpu")
     assert done.returncode == 0, done.stdout

@@ -51,7 +51,9 @@ class FaultyRing final : public Ring {
   mpz_class read(Register source) override { return inner_->read(source); }
   void copy(Register target, Register source) override { inner_->copy(target, source); }
   void add(Register target, Register term) override { inner_->add(target, term); }
-  void subtract(Register target, Register term) override { inner_->subtract(target, term); }
+  void subtract(Register target, Register from, Register term) override {
+    inner_->subtract(target, from, term);
+  }
   void prepare(Operand target, Register source) override { inner_->prepare(target, source); }
   void multiply_prepared(Register target, Operand factor) override {
     inner_->multiply_prepared(target, factor);

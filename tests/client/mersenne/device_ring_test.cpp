@@ -79,9 +79,12 @@ std::vector<mpz_class> exercise(Ring& ring, const mpz_class& a, const mpz_class&
   ring.multiply_prepared(kA, Operand{0});
   ring.multiply_prepared(kA, Operand{0});
   note();
-  ring.subtract(kA, kB);
+  ring.subtract(kC, kB, kA);
+  ring.subtract(kB, kC, kB);
+  ring.subtract(kA, kA, kC);
   note();
-  ring.load(kC, seen.back());
+  seen.push_back(ring.read(kB));
+  ring.load(kC, ring.read(kA));
   seen.emplace_back(ring.equal(kA, kB) ? 1 : 0);
   seen.emplace_back(ring.equal(kA, kC) ? 1 : 0);
   return seen;
