@@ -146,6 +146,11 @@ struct Kind {
   std::optional<Query> query = std::nullopt;
 };
 
+template <typename SomeWork>
+std::shared_ptr<const Work> parse_work(Fields& fields) {
+  return std::make_shared<SomeWork>(fields);
+}
+
 std::span<const Kind> kinds();
 // Throws InputError.
 const Kind& find_kind(const std::optional<std::string>& name);

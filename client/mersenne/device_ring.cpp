@@ -61,7 +61,7 @@ class DeviceRing final : public Ring {
             !plan_.transform->is_safe(plan_.words(), exponent_),
             plan_.transform->roundoff_limit,
             plan_.register_bytes(),
-            plan_.test_bytes() - 4 * plan_.register_bytes() + 2 * plan_.operand_bytes(),
+            plan_.fixed_bytes() + 3 * plan_.operand_bytes(),
             session_->device().global_bytes};
   }
 

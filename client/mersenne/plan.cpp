@@ -62,13 +62,16 @@ std::size_t Plan::operand_bytes() const {
   return spectrum_bytes() / row_count() * 2 * pair_count();
 }
 
-std::size_t Plan::test_bytes() const {
-  constexpr std::size_t kRegisters = 4;
+std::size_t Plan::fixed_bytes() const {
   constexpr std::size_t kMostTableBytesPerLine = 256;
   const std::size_t tables = pair_count() * other_local_bytes() +
                              (std::size_t{row_count()} + column_count()) * kMostTableBytesPerLine;
-  return std::max(spectrum_bytes(), register_bytes()) + operand_bytes() +
-         kRegisters * register_bytes() + carry_bytes() + tables;
+  return std::max(spectrum_bytes(), register_bytes()) + carry_bytes() + tables;
+}
+
+std::size_t Plan::test_bytes() const {
+  constexpr std::size_t kRegisters = 4;
+  return fixed_bytes() + operand_bytes() + kRegisters * register_bytes();
 }
 
 std::uint32_t Plan::pair_count() const {

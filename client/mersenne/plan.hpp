@@ -100,6 +100,8 @@ struct Plan {
   std::size_t register_bytes() const { return word_bytes() + carry_bytes(); }
   std::size_t spectrum_bytes() const;
   std::size_t operand_bytes() const;
+  // Of all but registers and operands.
+  std::size_t fixed_bytes() const;
   // At least all that a PRP test allocates.
   std::size_t test_bytes() const;
 

@@ -87,6 +87,9 @@ void RingJob::recover(const FailedCheck& failure) {
   }
   // A word that went wrong unseen would do so at every attempt.
   if (recent_faults_ > 1) ring_.leave_first_choice();
+  // The limits are for random words. A value with a pattern can need twice as many.
+  if (failure.fault() == Fault::kRoundoff && !expected)
+    ring_.skip_lengths((std::size_t{1} << (recent_faults_ - 1)) - 1);
   const double noticed_at = fraction_done();
   roll_back(failure.fault());
   log("At {:.4f}%, {}; going back to {:.4f}%", 100 * noticed_at, failure.what(),

@@ -1,5 +1,7 @@
 #include "client/mersenne/rings.hpp"
 
+#include <set>
+
 #include "client/log.hpp"
 #include "client/mersenne/candidates.hpp"
 #include "client/mersenne/device_ring.hpp"
@@ -38,12 +40,12 @@ class DeviceRings {
   std::size_t count() const { return 1 + fallbacks().size(); }
 
   std::unique_ptr<Ring> make(std::size_t index) {
-    if (index > 0) return make({fallbacks().at(index - 1), "the next that is longer"});
     for (int errors = 1;; ++errors) {
       try {
-        return make(tuner_.choice());
+        return make(index == 0 ? tuner_.choice()
+                               : Choice{fallbacks().at(index - 1), "a longer one, after errors"});
       } catch (const opencl::CompileError& error) {
-        if (errors == kMostCompileErrors || !tuner_.give_up_choice()) throw;
+        if (errors == kMostCompileErrors || !give_up(index)) throw;
         log("Trying another plan, since {}", error.what());
       }
     }
@@ -58,7 +60,17 @@ class DeviceRings {
 
  private:
   std::vector<Plan> fallbacks() const {
-    return longer_plans(tuner_.choice().plan, exponent_, session_->device());
+    std::vector<Plan> plans = longer_plans(tuner_.choice().plan, exponent_, session_->device());
+    std::erase_if(plans, [this](const Plan& plan) { return given_up_.contains(plan.describe()); });
+    return plans;
+  }
+
+  // Returns whether another plan has taken its place.
+  bool give_up(std::size_t index) {
+    if (index == 0) return tuner_.give_up_choice();
+    if (index + 1 == count()) return false;
+    given_up_.insert(fallbacks().at(index - 1).describe());
+    return true;
   }
 
   std::unique_ptr<Ring> make(const Choice& choice) const {
@@ -71,6 +83,7 @@ class DeviceRings {
   std::uint32_t exponent_;
   std::shared_ptr<opencl::Session> session_;
   Tuner tuner_;
+  std::set<std::string> given_up_;
 };
 
 }  // namespace

@@ -127,6 +127,10 @@ void WatchedRing::leave_first_choice() {
   ring_.reset();
 }
 
+void WatchedRing::skip_lengths(std::size_t count) {
+  choice_ = std::min(choice_ + count, choices_.count() - 1);
+}
+
 Json WatchedRing::details() const {
   Json details = {{"device", choices_.device}, {"transform", info_.transform}};
   if (info_.length > 0) {

@@ -63,6 +63,8 @@ class WatchedRing {
   bool was_overfull() const { return was_overfull_; }
   // For faults that may be the plan's and not the device's. The ring must then be opened again.
   void leave_first_choice();
+  // After a round-off fault, which has left the ring to be opened again.
+  void skip_lengths(std::size_t count);
 
   Json details() const;
 

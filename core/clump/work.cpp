@@ -122,9 +122,7 @@ Kind clump_kind() {
            {"min_size", "Count clumps of this many blocks or more; at least 12 (default 24)"},
            {"slice", "Do this slice only"}},
           {"start", "end"},
-          [](Fields& fields) -> std::shared_ptr<const Work> {
-            return std::make_shared<ClumpWork>(fields);
-          },
+          parse_work<ClumpWork>,
           tile_axis,
           Query{"--at", {"X", "Z"}, "Search nothing, but draw the clump at this block", draw}};
 }

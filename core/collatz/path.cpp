@@ -30,10 +30,8 @@ Path follow(Uint128 start, std::uint32_t step_limit) {
       finish_wide(path, to_mpz(value), to_mpz(start), step_limit);
       return path;
     }
-    // Without a branch, as the parity cannot be predicted: (3n+1)/2 = floor(n/2) + n + 1.
-    const Uint128 odd = value & 1;
-    value = (value >> 1) + (-odd & (value + 1));
-    path.odd_steps += static_cast<std::uint32_t>(odd);
+    path.odd_steps += static_cast<std::uint32_t>(value & 1);
+    value = next_value(value);
     path.narrow_peak = std::max(path.narrow_peak, value);
   }
   path.fell = value < start;

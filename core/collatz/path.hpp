@@ -10,6 +10,13 @@ namespace residuum::collatz {
 
 inline constexpr std::uint32_t kStepLimit = 100'000;
 
+// One step of T. Each step of a value that is cut to its low bits leaves one fewer of them right.
+template <typename Unsigned>
+Unsigned next_value(Unsigned value) {
+  // Without a branch, as the parity cannot be predicted: (3n+1)/2 = floor(n/2) + n + 1.
+  return (value >> 1) + (-(value & 1) & (value + 1));
+}
+
 struct Path {
   bool fell = false;  // Below its start, within the limit.
   std::uint32_t steps = 0;

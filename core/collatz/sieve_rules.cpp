@@ -1,5 +1,7 @@
 #include "core/collatz/sieve_rules.hpp"
 
+#include "core/collatz/path.hpp"
+
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -64,7 +66,7 @@ StartClass StartClass::child(unsigned bit) const {
   const std::uint64_t value = image + bit * kPowersOfThree[odd_steps];
   const auto odd = static_cast<unsigned>(value % 2);
   return {.low_bits = low_bits | std::uint64_t{bit} << level,
-          .image = value / 2 + odd * (value + 1),
+          .image = next_value(value),
           .level = level + 1,
           .odd_steps = odd_steps + odd};
 }

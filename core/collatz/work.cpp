@@ -112,9 +112,7 @@ Kind range_kind() {
            {"mod_sieve", "Skip starts by their remainder mod 3 or 9; 1 skips none (default 9)"},
            {"slice", "Do this slice only"}},
           {"task_id"},
-          [](Fields& fields) -> std::shared_ptr<const Work> {
-            return std::make_shared<RangeWork>(fields);
-          },
+          parse_work<RangeWork>,
           task_axis};
 }
 

@@ -36,9 +36,4 @@ inline constexpr Parameter kExponentParameter{"exponent", "The prime p of 2^p - 
 inline constexpr Parameter kKnownFactorsParameter{
     "known_factors", "Work on what these leave; put commas between", false, true};
 
-template <typename SomeWork>
-std::shared_ptr<const Work> parse_work(Fields& fields) {
-  return std::make_shared<SomeWork>(fields);
-}
-
 }  // namespace residuum::mersenne

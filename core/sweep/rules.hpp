@@ -6,7 +6,11 @@
 
 #include <cstdint>
 
+#include "core/collatz/path.hpp"
+
 namespace residuum::sweep {
+
+using collatz::next_value;
 
 inline constexpr unsigned kRuleSet = 1;
 
@@ -76,11 +80,5 @@ class Stretch {
   unsigned run_ = 0;
   unsigned evens_ = 0;
 };
-
-// One step of T. Each step of a value that is cut to its low bits leaves one fewer of them right.
-template <typename Unsigned>
-Unsigned next_value(Unsigned value) {
-  return (value >> 1) + (-(value & 1) & (value + 1));
-}
 
 }  // namespace residuum::sweep

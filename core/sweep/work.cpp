@@ -110,9 +110,7 @@ Kind sweep_kind() {
            {"rules", "The rule set (default 1)"},
            {"slice", "Do this slice only"}},
           {"shard"},
-          [](Fields& fields) -> std::shared_ptr<const Work> {
-            return std::make_shared<SweepWork>(fields);
-          },
+          parse_work<SweepWork>,
           shard_axis};
 }
 

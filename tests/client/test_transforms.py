@@ -1,5 +1,7 @@
 """Choosing among the Mersenne transforms, from the command line."""
 
+import json
+
 import pytest
 
 PRP = ["prp", 2203, "--device", "cpu", "--json"]
@@ -22,6 +24,15 @@ def test_a_plan_that_the_device_cannot_run_gives_way_to_another(programs, mock, 
     programs.mock_opencl(mock)
     result = programs.result(*work, "cpu")
     assert (result["outcome"], result["run"]["transform"]) == (expected, "m31+m61")
+
+
+def test_a_longer_plan_that_does_not_compile_gives_way_too(programs):
+    work = ["prp", 4801, "--iterations", 24, "--json", "--device"]
+    expected = programs.result(*work, "host")["outcome"]
+    programs.mock_opencl("bad-fallback")
+    done = programs.run(*work, "cpu", "--length", 192)
+    assert "Trying another plan" in done.stderr
+    assert json.loads(done.stdout)["outcome"] == expected
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@
 //   small-memory  1 MiB of memory
 //   small-buffers at most 800,000 bytes in one piece
 //   bad-compiler  the first program does not compile
+//   bad-fallback  the second does not
 //   stall         no command ever completes
 //   lost          every launch fails
 //   wrong         what is read from the device has a bit flipped
@@ -149,7 +150,8 @@ cl_int clReleaseContext(cl_context context) {
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* context) {
   static int builds = 0;
-  if (mocks("bad-compiler") && ++builds == 1) return CL_BUILD_PROGRAM_FAILURE;
+  if (++builds <= 2 && mocks(builds == 1 ? "bad-compiler" : "bad-fallback"))
+    return CL_BUILD_PROGRAM_FAILURE;
   return REAL(clBuildProgram)(program, count, devices, options, notify, context);
 }
 

@@ -199,6 +199,29 @@ TEST(MersenneTest, DoesNoWorkOnALastRingThatRoundsTooCoarsely) {
   EXPECT_THROW(run_to_end(job), MachineError);
 }
 
+// A value with a pattern rounds far worse than the random ones of the known-answer test.
+TEST(MersenneTest, ReachesAFarLongerRingWhenRoundoffKeepsFailing) {
+  struct CoarseOnSmallValues final : GmpRing {
+    explicit CoarseOnSmallValues(std::size_t index) : GmpRing(521), is_short(index < 12) {}
+    void load(Register target, const mpz_class& value) override {
+      if (is_short && value <= 4) roundoff = 0.5;
+      GmpRing::load(target, value);
+    }
+    double take_roundoff() override { return roundoff; }
+    bool is_short;
+    double roundoff = 0;
+  };
+  const WorkUnit unit = test_of("prp", 521);
+  PrpJob job(
+      dynamic_cast<const PrpWork&>(unit.work()),
+      {"made-up", [](std::size_t index) { return std::make_unique<CoarseOnSmallValues>(index); },
+       [] { return std::size_t{13}; }},
+      on_host());
+  run_to_end(job);
+  EXPECT_EQ(job.outcome()["prime"], true);
+  EXPECT_EQ(job.details()["errors"]["roundoff"], 4);
+}
+
 TEST(Prp, DoesNoWorkOnARingThatCannotCompare) {
   Sabotage sabotage{.damage = nullptr, .comparisons_always_pass = true};
   EXPECT_THAT(message_of<MachineError>([&] {
