@@ -9,6 +9,7 @@
 #include "server/issuing/generator.hpp"
 #include "server/issuing/validation_work.hpp"
 #include "server/ledger/discoveries.hpp"
+#include "server/recording/assimilator.hpp"
 #include "server/recording/export.hpp"
 #include "server/recording/gimps_export.hpp"
 #include "server/recording/report.hpp"

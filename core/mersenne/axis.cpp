@@ -48,9 +48,12 @@ class ExponentAxis final : public Axis {
   }
 
   std::optional<Json> sequel(const Work& done, const Json& outcome) const override {
-    if (factoring_.is_null() || outcome.value("factors", Json()) != Json::array())
-      return std::nullopt;
-    std::optional<Json> test(std::in_place, fields_);
+    // A `prp1` that finds all of the number at once ends with no verdict.
+    const bool lacks_verdict = fields_.at("kind") == "prp1" && outcome.value("gcd_is_n", false);
+    const bool has_survived =
+        !factoring_.is_null() && outcome.value("factors", Json()) == Json::array();
+    if (!lacks_verdict && !has_survived) return std::nullopt;
+    std::optional<Json> test(std::in_place, lacks_verdict ? Json{{"kind", "prp"}} : fields_);
     (*test)["exponent"] = dynamic_cast<const MersenneWork&>(done).exponent();
     return test;
   }
@@ -58,11 +61,15 @@ class ExponentAxis final : public Axis {
   bool allows_exclusions() const override { return true; }
 
   std::string describe(Bounds positions) const override {
-    return fmt::format("exponents {} to {}", with_commas(positions.least),
-                       with_commas(positions.most));
+    return fmt::format("exponents {} to {}{}", with_commas(positions.least),
+                       with_commas(positions.most), gives_verdicts() ? "" : ", without verdicts");
   }
 
  private:
+  bool gives_verdicts() const {
+    return fields_.at("kind") != "pm1" && fields_.value("iterations", Json()).is_null();
+  }
+
   Json fields_;
   Json factoring_;  // The fields of what comes first, if anything does.
   bool is_proved_ = false;

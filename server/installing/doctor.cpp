@@ -99,11 +99,12 @@ void examine_web_settings(const Project& project, Ailments& found) {
 }
 
 void examine_installation(Project& project, Ailments& found) {
-  for (const char* file :
-       {"bin/create_work", "bin/script_validator", "bin/script_assimilator", "bin/residuum-admin",
-        "bin/residuum_check", "bin/residuum_compare", "bin/residuum_assimilate",
-        "templates/residuum_in", "templates/residuum_out", "templates/residuum_start_in",
-        "templates/residuum_proof_out", "plan_class_spec.xml"}) {
+  std::vector<std::string> files = {"bin/create_work", "bin/script_validator",
+                                    "bin/script_assimilator", "bin/residuum-admin",
+                                    "plan_class_spec.xml"};
+  files.insert(files.end(), kScripts.begin(), kScripts.end());
+  for (const std::string name : kTemplates) files.push_back("templates/" + name);
+  for (const std::string& file : files) {
     if (!fs::exists(project.folder() / file))
       found.emplace_back(fmt::format("{} is missing", file));
   }

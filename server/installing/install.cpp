@@ -18,13 +18,10 @@ namespace fs = std::filesystem;
 
 void add_own_files(const Project& project, const Bundle& bundle, Changes& changes) {
   changes.write("bin/residuum-admin", text_of(os::read_file(os::own_path())), true);
-  for (const char* script :
-       {"bin/residuum_check", "bin/residuum_compare", "bin/residuum_assimilate"}) {
+  for (const char* script : kScripts) {
     changes.write(script, std::string(config_file(script)), true);
   }
-  // None is named after an app, since BOINC's remote submission fails on such a template.
-  for (const char* name : {"residuum_in", "residuum_out", "residuum_start_in", "residuum_proof_out",
-                           "residuum_remote_in", "residuum_remote_out"}) {
+  for (const char* name : kTemplates) {
     changes.write(fs::path("templates") / name, std::string(template_file(name)));
   }
   for (const BundleFile& file : bundle.files) {

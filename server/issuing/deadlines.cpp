@@ -2,6 +2,7 @@
 
 #include "server/boinc/states.hpp"
 #include "server/boinc/xml.hpp"
+#include "server/daemon.hpp"
 #include "server/journal.hpp"
 
 namespace residuum::server {
@@ -34,7 +35,9 @@ void extend_deadlines(Project& project) {
   for (const Row& row : project.boinc().rows(
            "SELECT id, hostid, LEFT(xml, 1000) FROM msg_from_host "
            "WHERE handled = 0 AND variety = 'residuum_progress' ORDER BY id LIMIT 10000")) {
-    take_trickle(project, row.integer(1), parse_fragment(row.text(2)));
+    // A stranger wrote it, so it gets one try. The next will do as well.
+    attempt("a deadline",
+            [&] { take_trickle(project, row.integer(1), parse_fragment(row.text(2))); });
     project.boinc().run("DELETE FROM msg_from_host WHERE id = ?", {row.integer(0)});
   }
 }

@@ -29,12 +29,14 @@ std::vector<Job> chosen_jobs(Database& ledger, const RecheckRequest& request) {
     condition += " AND " + test;
     values.push_back(value);
   };
+  // The replica may be of the job itself, of a check of it, or of its certificate.
   const auto require_of_replica = [&](const char* column, const Value& value) {
-    require(
-        fmt::format(
-            "EXISTS (SELECT 1 FROM replicas WHERE job = jobs.id AND digest = verdict AND {} = ?)",
-            column),
-        value);
+    require(fmt::format("id IN (SELECT COALESCE(c.job, p.job, j.id) FROM replicas r "
+                        "JOIN jobs j ON j.id = r.job AND j.verdict = r.digest "
+                        "LEFT JOIN claims c ON c.id = j.tests "
+                        "LEFT JOIN proofs p ON p.certificate = j.work WHERE r.{} = ?)",
+                        column),
+            value);
   };
   for (const std::string& name : request.names) {
     if (find_jobs(ledger, condition + " AND name = ?", {name}).empty()) {

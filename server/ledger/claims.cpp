@@ -89,9 +89,27 @@ WorkUnit confirming_work(const WorkUnit& unit) {
 std::set<Id> barred_users(Database& ledger, const Job& job) {
   std::set<Id> users;
   if (const auto proof = proof_tested_by(ledger, job)) users.insert(proof->user);
+  const auto bar = [&](const Row& row) { users.insert(row.integer(0)); };
   ledger.each("SELECT user FROM claims JOIN replicas USING (job, digest) WHERE id = ?", {job.tests},
-              [&](const Row& row) { users.insert(row.integer(0)); });
+              bar);
+  ledger.each(
+      "SELECT r.user FROM claims c CROSS JOIN proofs p USING (job, digest) "
+      "CROSS JOIN jobs j ON j.id > p.job AND j.work = p.certificate "
+      "CROSS JOIN replicas r ON r.job = j.id AND r.digest = j.verdict "
+      "WHERE c.id = ? AND p.state = 'upheld'",
+      {job.tests}, bar);
+  if (job.purpose == "check") return users;
+  ledger.each(
+      "SELECT user FROM jobs CROSS JOIN replicas ON job = id AND digest = verdict "
+      "WHERE state = 'retracted' AND work = ?",
+      {job.unit.identity().dump()}, bar);
   return users;
+}
+
+bool was_retracted(Database& ledger, const WorkUnit& unit, const std::string& digest) {
+  return !find_jobs(ledger, "state = 'retracted' AND work = ? AND verdict = ?",
+                    {unit.identity().dump(), digest})
+              .empty();
 }
 
 void dispute(Database& ledger, const Claim& claim) {

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/errors.hpp"
-#include "core/os/child.hpp"
-#include "server/daemon.hpp"
 #include "server/journal.hpp"
 
 namespace residuum::server {
@@ -38,24 +36,6 @@ std::vector<Discovery> all_discoveries(Database& ledger) {
                            row.integer(4) != 0, row.integer(5), row.integer(6), row.integer(7)});
   }
   return discoveries;
-}
-
-void notify_of_discoveries(Project& project) {
-  constexpr double kMostSeconds = 30;
-  const std::string& command = project.settings().notify_command;
-  if (command.empty()) return;
-  for (const Discovery& discovery : all_discoveries(project.ledger())) {
-    if (discovery.is_notified) continue;
-    attempt("the notice of " + discovery.job, [&] {
-      os::run_child(
-          {{"/bin/sh", "-c", command, "notify", discovery.state, discovery.what, discovery.job},
-           project.folder(),
-           kMostSeconds});
-      project.ledger().run(
-          "UPDATE discoveries SET notified = ? WHERE job = (SELECT id FROM jobs WHERE name = ?)",
-          {discovery.state, discovery.job});
-    });
-  }
 }
 
 void release_discovery(Database& ledger, const std::string& job) {

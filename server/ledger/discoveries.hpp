@@ -22,8 +22,6 @@ struct Discovery {
 void note_any_discovery(Database& ledger, const Job& job, const Claim& claim);
 
 std::vector<Discovery> all_discoveries(Database& ledger);
-// Runs the admin's command for each change of state, until it has succeeded.
-void notify_of_discoveries(Project& project);
 // Throws InputError unless it is confirmed.
 void release_discovery(Database& ledger, const std::string& job);
 

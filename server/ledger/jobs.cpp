@@ -54,6 +54,16 @@ std::optional<Job> find_job(Database& ledger, const std::string& name) {
   return jobs.empty() ? std::nullopt : std::optional(jobs.front());
 }
 
+// An upload is named after its job, with numbers joined on by underscores.
+std::optional<Job> job_of_upload(Database& ledger, const std::filesystem::path& upload) {
+  std::string name = upload.filename();
+  while (name.rfind('_') != std::string::npos) {
+    name.resize(name.rfind('_'));
+    if (auto job = find_job(ledger, name)) return job;
+  }
+  return std::nullopt;
+}
+
 Job job_with_id(Database& ledger, Id id) {
   return find_jobs(ledger, "id = ?", {id}).at(0);
 }

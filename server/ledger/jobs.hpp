@@ -2,6 +2,8 @@
 // first and given to BOINC afterwards, under a name that makes a repeat harmless.
 #pragma once
 
+#include <filesystem>
+
 #include "core/work_unit.hpp"
 #include "server/storage/database.hpp"
 
@@ -34,6 +36,7 @@ Job plan_job(Database& ledger, Job job);
 std::vector<Job> find_jobs(Database& ledger, const std::string& condition,
                            const Values& values = {});
 std::optional<Job> find_job(Database& ledger, const std::string& name);
+std::optional<Job> job_of_upload(Database& ledger, const std::filesystem::path& upload);
 Job job_with_id(Database& ledger, Id id);
 
 void set_state(Database& ledger, const Job& job, std::string_view state);

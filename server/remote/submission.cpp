@@ -47,7 +47,8 @@ std::vector<Batch> batches_of(const Submission& submission) {
   return batches;
 }
 
-void with_retries(const Submission& submission, const std::function<void()>& step) {
+template <typename Step>
+auto with_retries(const Submission& submission, const Step& step) {
   for (int tried = 1;; ++tried) {
     try {
       return step();
@@ -79,21 +80,25 @@ RemoteBatch send(const RemoteProject& project, const Batch& batch) {
   if (unsent.empty()) return *remote;
   project.submit(*remote, unsent);
   note("Sent {} jobs to {}, as batch {}", unsent.size(), batch.app, remote->id);
-  return look();
+  remote = look();
+  for (const auto& job : unsent) {
+    if (!remote->jobs.contains(job.first))
+      throw TemporaryError("the project did not create " + job.first);
+  }
+  return *remote;
 }
 
 // Returns the number of jobs in each status.
 std::map<std::string, int> collect(const RemoteProject& project, const Batch& batch,
-                                   const std::filesystem::path& folder) {
-  const RemoteBatch remote = send(project, batch);
+                                   const Submission& submission) {
+  const RemoteBatch remote = with_retries(submission, [&] { return send(project, batch); });
   std::map<std::string, int> counts;
   for (const auto& [name, unit] : batch.jobs) {
-    if (!remote.jobs.contains(name)) throw TemporaryError("the project did not create " + name);
     const RemoteJob& job = remote.jobs.at(name);
     ++counts[job.status == "done" || job.status == "error" ? job.status : "open"];
-    const std::filesystem::path file = folder / (name + ".json");
+    const std::filesystem::path file = submission.result_folder / (name + ".json");
     if (job.status != "done" || std::filesystem::exists(file)) continue;
-    const Result result = project.fetch(job);
+    const Result result = with_retries(submission, [&] { return project.fetch(job); });
     try {
       check_result(unit, result);
     } catch (const InputError& flaw) {
@@ -114,10 +119,8 @@ bool submit(const RemoteProject& project, const Submission& submission) {
   for (std::map<std::string, int> before;;) {
     std::map<std::string, int> counts = {{"done", 0}, {"error", 0}, {"open", 0}};
     for (const Batch& batch : batches) {
-      with_retries(submission, [&] {
-        for (const auto& [status, count] : collect(project, batch, submission.result_folder))
-          counts[status] += count;
-      });
+      for (const auto& [status, count] : collect(project, batch, submission))
+        counts[status] += count;
     }
     if (std::exchange(before, counts) != counts)
       note("{} done, {} failed, {} open", counts["done"], counts["error"], counts["open"]);

@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -44,7 +45,8 @@ class Row {
     return cells_.at(i) ? std::optional(integer(i)) : std::nullopt;
   }
   std::int64_t integer(std::size_t i) const { return std::stoll(cells_.at(i).value_or("0")); }
-  double real(std::size_t i) const { return std::stod(cells_.at(i).value_or("0")); }
+  // Not std::stod, which throws on the tiniest numbers.
+  double real(std::size_t i) const { return std::strtod(text(i).c_str(), nullptr); }
 
  private:
   std::vector<std::optional<std::string>> cells_;

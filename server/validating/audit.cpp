@@ -61,14 +61,24 @@ bool by_chance(double share) {
 Claim audit(Project& project, const Job& job, const Json& outcome) {
   const Settings& settings = project.settings();
   std::vector<WorkUnit> checks = secret_slices(job.unit, settings.spot_slices);
-  if (checks.empty() && by_chance(settings.third_user_share)) checks = {job.unit};
+  const bool is_whole = was_retracted(project.ledger(), job.unit, outcome_digest(outcome)) ||
+                        (checks.empty() && by_chance(settings.third_user_share));
+  if (is_whole) checks = {job.unit};
   if (host_seconds(checks) > settings.server_check_seconds) {
     return leave_to_others(project.ledger(), job, outcome, checks);
   }
-  const bool holds = std::ranges::all_of(checks, [&](const WorkUnit& check) {
-    return bears_out(job.unit, outcome, check, compute(project, check)) ||
-           bears_out(job.unit, outcome, check, compute_twice(project, check));
-  });
+  bool holds = false;
+  try {
+    holds = std::ranges::all_of(checks, [&](const WorkUnit& check) {
+      return bears_out(job.unit, outcome, check, compute(project, check)) ||
+             bears_out(job.unit, outcome, check, compute_twice(project, check));
+    });
+  } catch (const std::exception& error) {
+    if (!is_whole) throw;
+    // To put the job off would give it another draw, and most draws ask for no check.
+    note("The server cannot check {}: {}", job.name, error.what());
+    return leave_to_others(project.ledger(), job, outcome, checks);
+  }
   if (!holds) note("The server's spot check has refuted the outcome claimed for {}", job.name);
   return add_claim(project.ledger(), job, outcome, holds ? "upheld" : "refuted");
 }

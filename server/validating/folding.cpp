@@ -14,19 +14,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// BOINC deletes uploads as soon as their job is done. Returns the proof's state, if that is plain
-// without a fold.
-std::optional<std::string_view> take_from_uploads(Project& project, const Proof& proof,
-                                                  const Work& work, const fs::path& kept) {
+// BOINC deletes uploads as soon as their job is done. Returns whether the proof is there, and
+// whole.
+bool take_from_uploads(Project& project, const Proof& proof, const Work& work,
+                       const fs::path& kept) {
   const fs::path source = fs::exists(kept) ? kept : project.upload_path(proof.upload);
-  if (!fs::exists(source)) return "useless";
-  if (source != kept && fs::file_size(source) > work.most_proof_bytes()) return "forged";
+  if (!fs::exists(source) || fs::file_size(source) > work.most_proof_bytes()) return false;
   const Bytes content = os::read_file(source, work.most_proof_bytes() + 1);
   // The damage may have been done on the way, or here.
-  if (md5(content) != proof.description.at("md5")) return "useless";
+  if (md5(content) != proof.description.at("md5")) return false;
   os::make_folders(kept.parent_path());
   if (source != kept) os::write_durably(kept, content);
-  return std::nullopt;
+  return true;
 }
 
 Json run_fold(Project& project, const Proof& proof, const WorkUnit& unit, const fs::path& kept) {
@@ -50,7 +49,10 @@ Json run_fold(Project& project, const Proof& proof, const WorkUnit& unit, const 
 // cert.bin.
 void certify(Project& project, Proof proof, const Json& folded) {
   proof.folded = folded;
-  proof.matches_needed = by_chance(project.settings().third_user_share) ? 2 : 1;
+  const WorkUnit test = job_with_id(project.ledger(), proof.job).unit;
+  const bool is_audited = was_retracted(project.ledger(), test, proof.digest) ||
+                          by_chance(project.settings().third_user_share);
+  proof.matches_needed = is_audited ? 2 : 1;
   const fs::path path = start_value_path(project, proof);
   const Bytes start = os::read_file(path.parent_path() / "cert.bin");
   if (in_hex(sha3(start)) != path.filename()) {
@@ -64,8 +66,8 @@ void fold(Project& project, const Proof& proof) {
   Database& ledger = project.ledger();
   const WorkUnit unit = job_with_id(ledger, proof.job).unit;
   const fs::path kept = project.proof_folder(proof.result) / "test.proof";
-  if (const auto state = take_from_uploads(project, proof, unit.work(), kept))
-    return settle(ledger, proof, *state);
+  if (!take_from_uploads(project, proof, unit.work(), kept))
+    return settle(ledger, proof, "useless");
   const Json folded = run_fold(project, proof, unit, kept);
   if (folded.contains("refused"))
     note("The proof {} is refused: {}", proof.upload, excerpt(folded.at("refused")));

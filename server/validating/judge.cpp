@@ -11,8 +11,8 @@
 #include "server/daemon.hpp"
 #include "server/journal.hpp"
 #include "server/ledger/claims.hpp"
-#include "server/ledger/discoveries.hpp"
 #include "server/ledger/proofs.hpp"
+#include "server/recording/notices.hpp"
 #include "server/validating/verdict.hpp"
 
 namespace residuum::server {

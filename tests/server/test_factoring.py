@@ -68,3 +68,18 @@ def test_a_new_prime_is_not_exported_before_its_release(grid, project):
 ])
 def test_a_campaign_that_could_not_work_is_refused(project, options, named):
     assert named in project.admin("campaign", "start", "test", *options, status=2)
+
+
+def test_a_prp1_without_a_verdict_is_followed_by_a_test(grid, project):
+    grid.answer(grid.start("prp1", "--from", 61, "--to", 61, "--b1", 2000, "--b2", 2000), 1, 2)
+    assert project.campaign("test")["verified_through"] is None
+    grid.settle()
+    grid.answer(project.jobs()[-1], 1, 2)
+    assert project.campaign("test")["verified"] == "exponents 61 to 61"
+    assert len(project.status()["discoveries"]) == 1
+
+
+@pytest.mark.parametrize("work", [["pm1", *BOUNDS], ["prp", "--iterations", 10]])
+def test_a_campaign_that_decides_nothing_says_so(grid, project, work):
+    grid.answer(grid.start(*work, "--from", 9689, "--to", 9689), 1, 2)
+    assert project.campaign("test")["verified"] == "exponents 9,689 to 9,689, without verdicts"

@@ -114,6 +114,14 @@ def test_a_bad_campaign_is_refused_whole(project, arguments, named):
     assert not project.status()["campaigns"]
 
 
+def test_a_trickle_that_the_database_refuses_holds_nothing_up(grid, project):
+    project.sql("ALTER TABLE result CONVERT TO CHARACTER SET latin1")
+    insert(project, "msg_from_host", hostid=1, variety="residuum_progress",
+           xml="<result_name>&#x1F600;</result_name><fraction_done>0.5</fraction_done>")
+    assert grid.start("prp", "--from", 9697, "--to", 9697)["state"] == "issued"
+    assert not project.sql("SELECT id FROM msg_from_host")
+
+
 def test_only_an_advancing_task_gets_more_time(grid, project):
     job = grid.start("prp", "--from", 9697, "--to", 9697)
     (replica,) = project.send(1)
@@ -127,6 +135,7 @@ def test_only_an_advancing_task_gets_more_time(grid, project):
         project.admin("generate", "--once")
         return round((project.replicas(job)[0]["report_deadline"] - time.time()) / DAY)
 
+    assert days_left_after(1e-320) == 14
     assert days_left_after(0.1) == 14
     assert days_left_after(0.1) == 0
     assert days_left_after(0.2, host=2) == 0

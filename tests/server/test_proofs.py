@@ -108,6 +108,15 @@ def test_an_accomplice_who_gives_the_expected_hash_is_audited(grid, project, set
     assert (project.marks(job), project.marks(check)[2]) == ({1: INVALID}, INVALID)
 
 
+def test_a_certifier_answers_for_the_test_and_may_not_check_it(grid, project):
+    upload_proof(grid, grid.start(*CAMPAIGN), 1)
+    grid.answer(certificate(grid), 2)
+    grid.settle()
+    assert "1 of the 1" in project.admin("recheck", "--user", 2)
+    grid.settle()
+    assert [len(project.send(user)) for user in (1, 2, 3)] == [0, 0, 1]
+
+
 def test_damage_to_the_servers_copy_blames_nobody(grid, project):
     job = grid.start(*CAMPAIGN)
     upload_proof(grid, job, 1)
@@ -137,9 +146,8 @@ def test_a_forged_proof_earns_nothing_even_with_the_true_residue(grid, project):
 @pytest.mark.parametrize("spoil, change", [
     (lambda proof: proof, falsify),
     (lambda proof: proof[:-1213] + bytes(1213), lambda result: result),
-    (lambda proof: proof + bytes(10**6), lambda result: result),
     (lambda proof: prove(EXPONENT, 1), lambda result: result),
-], ids=["another outcome", "a zero", "too large", "another power"])
+], ids=["another outcome", "a zero", "another power"])
 def test_a_plain_forgery_needs_no_certificate(grid, project, spoil, change):
     job = grid.start(*CAMPAIGN)
     upload_proof(grid, job, 1, spoil, change)
@@ -148,14 +156,15 @@ def test_a_plain_forgery_needs_no_certificate(grid, project, spoil, change):
     assert (project.marks(job), grid.open_checks()) == ({1: INVALID}, [])
 
 
-@pytest.mark.parametrize("fate", ["never made", "lost", "damaged"])
+@pytest.mark.parametrize("fate", ["never made", "lost", "damaged", "too large"])
 def test_a_result_without_a_proof_gets_a_replica(grid, project, fate):
     job = grid.start(*CAMPAIGN)
     if fate == "never made":
         grid.upload(job, 1, lambda result: {**result, "run": 5})
     else:
         path = project.upload_of(upload_proof(grid, job, 1), 1)
-        path.unlink() if fate == "lost" else path.write_bytes(b"damaged")
+        content = b"damaged" if fate == "damaged" else path.read_bytes() + bytes(10**6)
+        path.unlink() if fate == "lost" else path.write_bytes(content)
     grid.settle()
     grid.settle()
     assert project.credit(1) == 0

@@ -111,3 +111,11 @@ def test_the_key_travels_only_under_verified_tls(programs):
         trusted = submit(programs, url, "--ca-file", certificate, "--tries", 1)
         assert trusted.returncode == 1 and "certificate" not in trusted.stderr
         server.shutdown()
+
+
+def test_each_request_has_its_own_tries(programs, remote):
+    replies = iter([None, remote.query_job("")])
+    remote.query_job = lambda request: next(replies)
+    # Sending the batch takes all three.
+    done = submit(programs, remote.url, "--tries", 3)
+    assert (done.returncode, done.stderr.count("Trying again")) == (0, 3), done.stderr

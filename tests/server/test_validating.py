@@ -127,6 +127,37 @@ def test_a_recheck_that_disagrees_retracts_the_bound(grid, project, was_false):
     assert project.campaign("test")["verified_through"] == "9697"
 
 
+def test_a_retracted_outcome_is_not_accepted_again_by_chance(grid, project):
+    job = grid.start(*PRP)
+    grid.lie(job, 1, 2)
+    project.admin("recheck", job["name"])
+    grid.settle()
+    grid.answer(grid.open_checks()[0], 3)
+    successor = project.jobs()[-1]
+    assert (grid.state(job), project.send(1), project.send(2)) == ("retracted", [], [])
+    grid.lie(successor, 4, 5)
+    assert project.marks(successor) == {4: INVALID, 5: INVALID}
+
+
+def test_an_audit_that_the_server_cannot_run_is_not_drawn_again(grid, project):
+    project.set(third_user_share=1)
+    job = grid.start(*PRP)
+    (project.folder / "residuum/worker/residuum").write_text("#!/bin/sh\nexit 1")
+    grid.lie(job, 1, 2)
+    project.set(third_user_share=0)
+    grid.settle()
+    assert (project.marks(job), len(grid.open_checks())) == ({1: UNCHECKED, 2: UNCHECKED}, 1)
+
+
+def test_a_host_is_rechecked_for_the_audits_that_it_answered(grid, project):
+    project.set(third_user_share=1, server_check_seconds=0)
+    grid.answer(grid.start(*PRP), 1, 2)
+    grid.answer(grid.open_checks()[0], 3)
+    grid.settle()
+    assert "1 of the 1" in project.admin("recheck", "--dry-run", "--host", 3)
+    assert "0 of the 0" in project.admin("recheck", "--dry-run", "--host", 4)
+
+
 def test_rechecks_choose_their_jobs(grid, project):
     job = grid.start(*PRP)
     grid.answer(job, 1, 2)
