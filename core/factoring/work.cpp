@@ -85,6 +85,9 @@ std::string FactoringWork::summarise(const Json& outcome) const {
 
 Cost FactoringWork::cost() const {
   Cost cost = MersenneWork::cost();
+  // For GMP a term of stage 2 is about 1.4 squarings, where a GPU needs 2.3.
+  constexpr double kShareSavedOnHost = 0.4;
+  cost.host_seconds *= 1 - kShareSavedOnHost * stage_two_cost(method_, bounds_) / extent().amount;
   // The gcd, the power of stage 1, and the plan of stage 2.
   cost.memory_bytes += 2.0 * exponent() + 2.0 * static_cast<double>(bounds_.b1) +
                        0.5 * static_cast<double>(bounds_.b2);
