@@ -98,6 +98,12 @@ std::set<Id> barred_users(Database& ledger, const Job& job) {
       "CROSS JOIN replicas r ON r.job = j.id AND r.digest = j.verdict "
       "WHERE c.id = ? AND p.state = 'upheld'",
       {job.tests}, bar);
+  // The slices of one audit are not each other's second opinion, so one user may answer several.
+  ledger.each(
+      "SELECT r.user FROM claims c CROSS JOIN jobs j ON j.tests = c.id "
+      "CROSS JOIN replicas r ON r.job = j.id AND r.digest = j.verdict "
+      "WHERE c.id = ? AND c.state = 'upheld' AND j.id < ? AND j.agrees",
+      {job.tests, job.id}, bar);
   if (job.purpose == "check") return users;
   ledger.each(
       "SELECT user FROM jobs CROSS JOIN replicas ON job = id AND digest = verdict "

@@ -26,7 +26,8 @@ bool is_under_audit(Database& ledger, const std::string& job);
 Job plan_check(Database& ledger, const Claim& claim, const WorkUnit& unit, int quorum = 1);
 // The check that a discovery needs: a second method if there is one, else a repeat.
 WorkUnit confirming_work(const WorkUnit& unit);
-// Those who made or certified what a check tests; or whose outcome for this work was retracted.
+// Those who made, certified or have already vouched for what a check tests; or whose outcome for
+// this work was retracted.
 std::set<Id> barred_users(Database& ledger, const Job& job);
 // Such an outcome may yet be the true one, but is not to be accepted again by chance.
 bool was_retracted(Database& ledger, const WorkUnit& unit, const std::string& digest);

@@ -157,6 +157,10 @@ def test_a_host_is_rechecked_for_the_audits_that_it_answered(grid, project):
     assert "1 of the 1" in project.admin("recheck", "--dry-run", "--host", 3)
     assert "0 of the 0" in project.admin("recheck", "--dry-run", "--host", 4)
 
+    project.admin("recheck", "--host", 3)
+    grid.settle()
+    assert [len(project.send(user)) for user in (1, 2, 3, 4)] == [0, 0, 0, 1]
+
 
 def test_rechecks_choose_their_jobs(grid, project):
     job = grid.start(*PRP)
