@@ -86,7 +86,7 @@ class DeviceRing final : public Ring {
   }
 
   bool equal(Register a, Register b) override {
-    add_into(spectrum_, a, b, -1);
+    subtract_into(spectrum_, a, b);
     session_->clear(flag_);
     run("flag_nonzero", over_runs(plan_.register_bytes()), flag_, spectrum_, phases_, base_);
     return session_->read<cl_uint>(flag_, 1).front() == 0;
@@ -97,10 +97,12 @@ class DeviceRing final : public Ring {
       session_->copy(written(target), registers_.at(source), plan_.register_bytes());
   }
 
-  void add(Register target, Register term) override { set_to_sum(target, target, term, 1); }
-
+  // The kernel cannot work in place. Between multiplications the spectrum's buffer is free, and
+  // large enough for a register.
   void subtract(Register target, Register from, Register term) override {
-    set_to_sum(target, from, term, -1);
+    if (target != from && target != term) return subtract_into(written(target), from, term);
+    subtract_into(spectrum_, from, term);
+    session_->copy(written(target), spectrum_, plan_.register_bytes());
   }
 
   void square(Register target, std::uint64_t times, Affine then) override {
@@ -188,17 +190,9 @@ class DeviceRing final : public Ring {
     session_->read_into(words, spectrum_);
   }
 
-  void add_into(const Buffer& sum, Register a, Register b, cl_int sign) {
-    run("add_registers", over_runs(3 * plan_.register_bytes()), sum, registers_.at(a),
-        registers_.at(b), sign, phases_, base_);
-  }
-
-  // The kernel cannot work in place. Between multiplications the spectrum's buffer is free, and
-  // large enough for a register.
-  void set_to_sum(Register target, Register a, Register b, cl_int sign) {
-    if (target != a && target != b) return add_into(written(target), a, b, sign);
-    add_into(spectrum_, a, b, sign);
-    session_->copy(written(target), spectrum_, plan_.register_bytes());
+  void subtract_into(const Buffer& difference, Register from, Register term) {
+    run("subtract_registers", over_runs(3 * plan_.register_bytes()), difference,
+        registers_.at(from), registers_.at(term), phases_, base_);
   }
 
   void transform_columns(Register source) {

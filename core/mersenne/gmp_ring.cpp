@@ -12,10 +12,6 @@ void GmpRing::copy(Register target, Register source) {
   store(target, registers_.at(source));
 }
 
-void GmpRing::add(Register target, Register term) {
-  store(target, registers_.at(target) + registers_.at(term));
-}
-
 void GmpRing::subtract(Register target, Register from, Register term) {
   store(target, registers_.at(from) - registers_.at(term));
 }

@@ -18,7 +18,6 @@ class GmpRing : public Ring {
   mpz_class read(Register source) override { return registers_.at(source); }
   bool equal(Register a, Register b) override { return registers_.at(a) == registers_.at(b); }
   void copy(Register target, Register source) override;
-  void add(Register target, Register term) override;
   void subtract(Register target, Register from, Register term) override;
   void square(Register target, std::uint64_t times, Affine then) override;
   void prepare(Operand target, Register source) override;

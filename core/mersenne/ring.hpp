@@ -51,7 +51,6 @@ class Ring {
   virtual bool equal(Register a, Register b) = 0;
 
   virtual void copy(Register target, Register source) = 0;
-  virtual void add(Register target, Register term) = 0;
   // Cheapest if the target is neither of the others.
   virtual void subtract(Register target, Register from, Register term) = 0;
   virtual void square(Register target, std::uint64_t times, Affine then) = 0;

@@ -50,7 +50,6 @@ class FaultyRing final : public Ring {
   RingInfo info() const override { return inner_->info(); }
   mpz_class read(Register source) override { return inner_->read(source); }
   void copy(Register target, Register source) override { inner_->copy(target, source); }
-  void add(Register target, Register term) override { inner_->add(target, term); }
   void subtract(Register target, Register from, Register term) override {
     inner_->subtract(target, from, term);
   }

@@ -75,7 +75,7 @@ std::vector<mpz_class> exercise(Ring& ring, const mpz_class& a, const mpz_class&
   ring.multiply(kA, kB);
   note();
   ring.prepare(Operand{0}, kB);
-  ring.add(kB, kA);
+  ring.subtract(kB, kB, kA);
   ring.multiply_prepared(kA, Operand{0});
   ring.multiply_prepared(kA, Operand{0});
   note();
