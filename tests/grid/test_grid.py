@@ -1,4 +1,4 @@
-"""Three real clients and the admin's guide. The project is a stand-in, unless RESIDUUM_PROJECT
+"""Four real clients and the admin's guide. The project is a stand-in, unless RESIDUUM_PROJECT
 names a real one."""
 
 import contextlib
@@ -87,11 +87,15 @@ def validation_work_is_done(project, programs, ann, bob, cat):
     (audited,) = jobs_of(project, "audited")
     assert project.marks(audited) == {ann.id: UNCHECKED, bob.id: UNCHECKED}
 
-    work_until(lambda: jobs_of(project, "audited")[0]["state"] == "done", ann, bob, cat)
+    work_until(lambda: all(project.campaign(name)["state"] == "finished"
+                           for name in ["prime", "audited"]), ann, bob, cat)
     project.admin("recheck", audited["name"])
-    work_until(lambda: all_done(project), ann, bob, cat)
+    with Volunteer("Dan", project, programs, may_lie=False) as dan:
+        dan.join()
+        work_until(lambda: all_done(project), ann, bob, cat, dan)
     checks = project.jobs("purpose = 'check'")
-    assert [(job["agrees"], project.marks(job)) for job in checks] == [(1, {cat.id: VALID})] * 5
+    assert [(job["agrees"], project.marks(job)) for job in checks] == [
+        (1, {user.id: VALID}) for user in [cat, cat, cat, dan, dan]]
     assert [entry["state"] for entry in project.status()["discoveries"]] == ["confirmed"]
 
 
