@@ -4,7 +4,9 @@ import os
 import resource
 from typing import NamedTuple
 
-MOST_BYTES, MOST_SECONDS = 500 << 20, 20
+MOST_BYTES = 500 << 20
+# Only to end a runaway: the tests judge the time themselves. Ten tiles take a slow core over 20 s.
+MOST_SECONDS = 90
 
 
 class Usage(NamedTuple):
