@@ -101,6 +101,7 @@ void add_shortcut(CLI::App& app, const Kind& kind, int& status) {
   const auto options = std::make_shared<RunOptions>();
   for (const Parameter& parameter : kind.parameters) {
     const std::string field(parameter.field);
+    // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of CLI11's callback.
     auto* option = command
                        ->add_option_function<std::string>(
                            parameter.required ? field : parameter.flag(),
@@ -108,6 +109,7 @@ void add_shortcut(CLI::App& app, const Kind& kind, int& status) {
                            std::string(parameter.help))
                        ->required(parameter.required && !kind.query)
                        ->type_name("N");
+    // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
     if (!parameter.is_list) option->transform(in_plain_digits);
   }
   command->add_flag("--json", options->terminal.print_json,

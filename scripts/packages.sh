@@ -50,6 +50,13 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# From version 22 on it passes over system headers, which halves its time.
+install_fast_clang_tidy() {
+  if has_apt && apt-cache show clang-tidy-22 >/dev/null 2>&1; then
+    install_packages clang-tidy-22
+  fi
+}
+
 # Unpacked and not installed, because installing it starts a service.
 unpack_boinc_client() {
   local folder=$1

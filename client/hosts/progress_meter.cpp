@@ -44,7 +44,7 @@ std::optional<std::string> ProgressMeter::update(double fraction_done, double se
   if (seconds - last_shown_ < period) return std::nullopt;
   last_shown_ = seconds;
 
-  const std::string text = fmt::format("{:6.2f}%  {}", 100 * fraction_done, describe());
+  std::string text = fmt::format("{:6.2f}%  {}", 100 * fraction_done, describe());
   if (!width_) return text;
   const int room = std::clamp(*width_ - 56, 0, 40);
   const auto filled = static_cast<int>(fraction_done * room);

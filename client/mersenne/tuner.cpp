@@ -170,7 +170,7 @@ void Tuner::recall() {
   if (!stored) return;
   const Json memory = Json::from_cbor(*stored);
   for (const Candidate& candidate : candidates_) {
-    if (candidate.plan.describe() != memory.at("plan")) continue;
+    if (memory.at("plan") != candidate.plan.describe()) continue;
     choice_ = {candidate.plan, "remembered as " + memory.at("reason").get<std::string>()};
     has_timed_ = true;
   }

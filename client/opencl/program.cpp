@@ -8,7 +8,7 @@ namespace {
 std::optional<cl::Program> from_binary(Bytes binary, const cl::Context& context,
                                        const cl::Device& device, const std::string& options) {
   cl_int status = CL_SUCCESS;
-  const cl::Program program(context, {device}, {std::move(binary)}, nullptr, &status);
+  cl::Program program(context, {device}, {std::move(binary)}, nullptr, &status);
   if (status != CL_SUCCESS || program.build(device, options.c_str()) != CL_SUCCESS) {
     return std::nullopt;
   }

@@ -22,7 +22,7 @@ bool take_from_uploads(Project& project, const Proof& proof, const Work& work,
   if (!fs::exists(source) || fs::file_size(source) > work.most_proof_bytes()) return false;
   const Bytes content = os::read_file(source, work.most_proof_bytes() + 1);
   // The damage may have been done on the way, or here.
-  if (md5(content) != proof.description.at("md5")) return false;
+  if (proof.description.at("md5") != md5(content)) return false;
   os::make_folders(kept.parent_path());
   if (source != kept) os::write_durably(kept, content);
   return true;

@@ -120,7 +120,8 @@ bool mend_marks(Project& project, const Job& job) {
     reopen(project, replica);
     is_current = false;
   }
-  return is_current && !(job.verdict && is_unpaid && right >= job.quorum);
+  const bool owes_credit = job.verdict && is_unpaid && right >= job.quorum;
+  return is_current && !owes_credit;
 }
 
 // With no standing verdict, a replica could only be compared with a false or absent one.

@@ -150,7 +150,8 @@ cl_int clReleaseContext(cl_context context) {
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* context) {
   static int builds = 0;
-  if (++builds <= 2 && mocks(builds == 1 ? "bad-compiler" : "bad-fallback"))
+  ++builds;
+  if (builds <= 2 && mocks(builds == 1 ? "bad-compiler" : "bad-fallback"))
     return CL_BUILD_PROGRAM_FAILURE;
   return REAL(clBuildProgram)(program, count, devices, options, notify, context);
 }
