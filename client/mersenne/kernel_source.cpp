@@ -166,7 +166,7 @@ ProgramSource kernel_source(const Plan& plan, const RootTables& tables,
                     "mersenne/registers.cl", "mersenne/columns.cl", "mersenne/rows.cl"});
   if (plan.middle > 1) source.add_files({"mersenne/middle.cl"});
   if (plan.launches == Launches::kChained)
-    source.add_files({"mersenne/coherence.cl", "mersenne/relay.cl", "mersenne/chain.cl"});
+    source.add_files({"mersenne/coherence.cl", "mersenne/tickets.cl"});
   return source;
 }
 

@@ -33,6 +33,13 @@ Steps WatchedRing::open(std::uint64_t squarings_ahead) {
   co_await make_and_test();
 }
 
+Steps WatchedRing::test_runs_of_multiplications() {
+  const bool agrees = multiplies_alike_in_a_run(*ring_);
+  check_roundoff();
+  if (!agrees) throw FailedCheck(Fault::kRepeat, "a run of multiplications came out in two ways");
+  co_await pause();
+}
+
 Steps WatchedRing::square(Register target, std::uint64_t times, Affine then) {
   while (times > 0) {
     const std::uint64_t now = std::min(times, pacer_.batch() - queued_);

@@ -34,6 +34,8 @@ class WatchedRing {
   Steps open(std::uint64_t squarings_ahead);
   Ring* operator->() const { return ring_.get(); }
 
+  // Starts from register 0, and overwrites 1 and 2. Throws FailedCheck.
+  Steps test_runs_of_multiplications();
   void skip_tuning() { may_tune_ = false; }
 
   // These pause whenever a batch is full.

@@ -11,6 +11,7 @@ namespace {
 
 constexpr Register kFirst{0};
 constexpr Register kSecond{1};
+constexpr Register kThird{2};
 
 mpz_class small_remainder(const mpz_class& value) {
   constexpr unsigned long kLargest64BitPrime = 0xFFFF'FFFF'FFFF'FFC5;
@@ -72,6 +73,20 @@ bool squares_alike_in_a_run(Ring& ring, std::uint32_t exponent, gmp_randclass& r
   ring.square(kFirst, kSquarings, kThen);
   for (int i = 0; i < kSquarings; ++i) ring.square(kSecond, 1, kThen);
   return ring.equal(kFirst, kSecond);
+}
+
+bool multiplies_alike_in_a_run(Ring& ring) {
+  constexpr int kMultiplications = 3;
+  if (ring.info().length == 0) return true;
+  for (const Register target : {kSecond, kThird}) {
+    ring.copy(target, kFirst);
+    for (int i = 0; i < kMultiplications; ++i) {
+      ring.multiply(target, kFirst);
+      ring.subtract(target, target, kFirst);
+      if (target == kSecond) ring.keep_pace();  // Ends the run.
+    }
+  }
+  return ring.equal(kSecond, kThird);
 }
 
 }  // namespace residuum::mersenne

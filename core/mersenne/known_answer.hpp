@@ -17,6 +17,10 @@ bool multiplies_correctly(Ring& ring, std::uint32_t exponent, gmp_randclass& ran
 // A run of squarings may take other kernels than a single one.
 bool squares_alike_in_a_run(Ring& ring, std::uint32_t exponent, gmp_randclass& random);
 
+// So may a run of multiplications. Only jobs that have such runs need this one, which starts from
+// register 0 and overwrites 1 and 2.
+bool multiplies_alike_in_a_run(Ring& ring);
+
 using KnownAnswerTest = bool (*)(Ring&, std::uint32_t, gmp_randclass&);
 inline constexpr std::array<KnownAnswerTest, 3> kKnownAnswerTests = {
     squares_correctly, multiplies_correctly, squares_alike_in_a_run};

@@ -1,9 +1,5 @@
-// Many squarings in one launch. On a fast GPU, launching each pass apart costs the host a large
-// share of a core.
-//
-// The host lists the tasks of one squaring, and groups draw them in order as tickets. A task waits
-// only for tasks with lower tickets, which are held by groups that are already running; so any
-// number of groups makes progress, however the device schedules them.
+// Many squarings in one launch. The host lists the tasks of one squaring, and the tickets go round
+// that list.
 
 // As in client/mersenne/schedule.hpp.
 enum { kStop, kRelay, kRows, kForwardMiddle, kInverseMiddle };
@@ -17,12 +13,6 @@ typedef struct __attribute__((aligned(16))) {
 } Task;
 
 #define RELAYS_DONE 0
-
-// Each on a cache line of its own.
-typedef struct {
-  uint value;
-  uint unused[31];
-} Counter;
 
 typedef struct {
   global const Task* tasks;
@@ -39,16 +29,6 @@ typedef struct {
   uint roundoff;
 } Turn;
 
-// A wait that runs out ends the launch, and spoils the round-off so that the work is redone.
-INLINE void wait_for(global Counter* counter, uint count, global Counter* tickets,
-                     local Turn* turn) {
-  for (uint polls = 0; polls < MOST_POLLS; ++polls) {
-    if (acquire_count(&counter->value) >= count) return;
-  }
-  turn->roundoff = as_uint(0.5f);
-  atomic_or(&tickets->value, 1u << 31);
-}
-
 // Tasks in a row that share their counters need no second look at them.
 INLINE void begin_turn(local Turn* turn, Task task, uint squaring, global Counter* tickets,
                        global Counter* counters) {
@@ -59,7 +39,7 @@ INLINE void begin_turn(local Turn* turn, Task task, uint squaring, global Counte
   }
   if (task.pass != kStop && (!is_same_squaring || task.awaited != turn->task.awaited)) {
     const uint squarings_needed = task.awaited == RELAYS_DONE ? squaring : squaring + 1;
-    wait_for(&counters[task.awaited], squarings_needed * task.full, tickets, turn);
+    wait_for(&counters[task.awaited], squarings_needed * task.full, tickets, &turn->roundoff);
   }
   turn->task = task;
   turn->squaring = squaring;

@@ -102,13 +102,10 @@ INLINE void report_roundoff(float roundoff, local uint* of_group, global uint* l
 }
 
 // Finishes the carries, applies the weights and transforms.
-KERNEL(COLUMN_ITEMS)
-forward_columns(global ulong2* spectrum, global Run* reg, global const Limbs* roots,
-                global const Factors* factors, global const uint* phases, Base base) {
-  local Part shared[COLUMN_PARTS];
-  const Weights weights = {factors, phases, base};
+INLINE void transform_strip(uint task, local Part* shared, global ulong2* spectrum, global Run* reg,
+                            global const Limbs* roots, Weights weights) {
   // Backwards, because the strips that were written last are the likeliest to be in the cache.
-  const uint strip = STRIPS - 1 - (uint)get_group_id(0);
+  const uint strip = STRIPS - 1 - task;
   Number v[ITEM_POINTS] = {0};
   const StripWeights of_strip = weights_of_strip(weights, strip, false);
   EACH_SEAT (seat, column_first) {
@@ -122,15 +119,10 @@ forward_columns(global ulong2* spectrum, global Run* reg, global const Limbs* ro
   store_strip(v, strip, spectrum);
 }
 
-// Transforms back, removes the weights, rounds, and starts the carries.
-KERNEL(COLUMN_ITEMS)
-inverse_columns(global ulong2* spectrum, global Run* reg, global const Limbs* roots,
-                global const Factors* factors, global const uint* phases, Base base, Affine then,
-                global uint* largest_roundoff) {
-  local Part shared[COLUMN_PARTS];
-  local uint group_roundoff;
-  const Weights weights = {factors, phases, base};
-  const uint strip = (uint)get_group_id(0);
+// Transforms back, removes the weights, rounds, and starts the carries. Returns the round-off.
+INLINE float transform_strip_back(uint strip, local Part* shared, global ulong2* spectrum,
+                                  global Run* reg, global const Limbs* roots, Weights weights,
+                                  Affine then) {
   Number v[ITEM_POINTS] = {0};
   load_strip(v, strip, spectrum);
   column_last_inverse(v, shared, roots);
@@ -145,5 +137,25 @@ inverse_columns(global ulong2* spectrum, global Run* reg, global const Limbs* ro
       store_run(reg, strip, row, run, carry);
     }
   }
-  report_roundoff(worst_roundoff(roundoff), &group_roundoff, largest_roundoff);
+  return worst_roundoff(roundoff);
+}
+
+KERNEL(COLUMN_ITEMS)
+forward_columns(global ulong2* spectrum, global Run* reg, global const Limbs* roots,
+                global const Factors* factors, global const uint* phases, Base base) {
+  local Part shared[COLUMN_PARTS];
+  const Weights weights = {factors, phases, base};
+  transform_strip((uint)get_group_id(0), shared, spectrum, reg, roots, weights);
+}
+
+KERNEL(COLUMN_ITEMS)
+inverse_columns(global ulong2* spectrum, global Run* reg, global const Limbs* roots,
+                global const Factors* factors, global const uint* phases, Base base, Affine then,
+                global uint* largest_roundoff) {
+  local Part shared[COLUMN_PARTS];
+  local uint group_roundoff;
+  const Weights weights = {factors, phases, base};
+  const float roundoff =
+      transform_strip_back((uint)get_group_id(0), shared, spectrum, reg, roots, weights, then);
+  report_roundoff(roundoff, &group_roundoff, largest_roundoff);
 }

@@ -27,19 +27,24 @@ export_words(global Run* words, global Run* reg, global const uint* phases, Base
 }
 
 // Not in place, since neighbours read each other's carries.
-KERNEL(PLAIN_ITEMS)
-subtract_registers(global Run* difference, global Run* a, global Run* b, global const uint* phases,
-                   Base base) {
-  const Place place = place_at(phases, base, my_strip(), my_row());
-  Run run = load_run(a, my_strip(), my_row(), &place);
-  const Run term = load_run(b, my_strip(), my_row(), &place);
+INLINE void subtract_run(uint strip, uint row, global Run* difference, global Run* a, global Run* b,
+                         global const uint* phases, Base base) {
+  const Place place = place_at(phases, base, strip, row);
+  Run run = load_run(a, strip, row, &place);
+  const Run term = load_run(b, strip, row, &place);
   Coefficient coefficients[RUN_WORDS];
   UNROLLED (i, RUN_WORDS) {
     coefficients[i].rest = (long)run.words[i] - term.words[i];
     coefficients[i].top = 0;
   }
   const long carry = split_run(&run, coefficients, &place, 0);
-  store_run(difference, my_strip(), my_row(), run, carry);
+  store_run(difference, strip, row, run, carry);
+}
+
+KERNEL(PLAIN_ITEMS)
+subtract_registers(global Run* difference, global Run* a, global Run* b, global const uint* phases,
+                   Base base) {
+  subtract_run(my_strip(), my_row(), difference, a, b, phases, base);
 }
 
 // Words stand for a multiple of 2^p - 1 exactly when some carries turn every one of them into

@@ -88,51 +88,31 @@ INLINE void square_pair(uint task, Pair pair, Workspace space, global ulong2* sp
   transform_back_and_store_pair(v, pair, space, spectrum);
 }
 
-KERNEL(ROW_ITEMS)
-square_rows(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs) {
-  local Part shared[ROW_PARTS];
-  local Limbs roots[LOCAL_ROOTS];
-  const Workspace space = {shared, roots};
-  const uint task = (uint)get_group_id(0);
-  square_pair(task, pairs[task], space, spectrum, table);
-}
-
 // An operand is a whole forward transform, in the order in which the last stage holds it.
-INLINE Cursor operand_cursor(global ulong2* operand, Seat seat) {
-  return cursor_at(operand, PAIRS * 2 * WIDTH, (uint)get_group_id(0) * 2 * WIDTH + seat.block);
+INLINE Cursor operand_cursor(global ulong2* operand, uint task, Seat seat) {
+  return cursor_at(operand, PAIRS * 2 * WIDTH, task * 2 * WIDTH + seat.block);
 }
 
-KERNEL(ROW_ITEMS)
-prepare_rows(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs,
-             global ulong2* operand) {
-  local Part shared[ROW_PARTS];
-  local Limbs roots[LOCAL_ROOTS];
-  const Workspace space = {shared, roots};
-  const uint task = (uint)get_group_id(0);
+INLINE void prepare_pair(uint task, Pair pair, Workspace space, global ulong2* spectrum,
+                         global const Limbs* table, global ulong2* operand) {
   Number v[ITEM_POINTS] = {0};
-  load_pair_and_transform(v, pairs[task], task, space, spectrum, table);
+  load_pair_and_transform(v, pair, task, space, spectrum, table);
   EACH_SEAT (seat, row_last) {
     UNROLLED (i, 2 * row_last_radix) {
-      write_point(operand_cursor(operand, seat), i * row_last_blocks, v[seat.at + i]);
+      write_point(operand_cursor(operand, task, seat), i * row_last_blocks, v[seat.at + i]);
     }
   }
 }
 
-KERNEL(ROW_ITEMS)
-multiply_rows(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs,
-              global ulong2* operand) {
-  local Part shared[ROW_PARTS];
-  local Limbs roots[LOCAL_ROOTS];
-  const Workspace space = {shared, roots};
-  const uint task = (uint)get_group_id(0);
-  const Pair pair = pairs[task];
+INLINE void multiply_pair(uint task, Pair pair, Workspace space, global ulong2* spectrum,
+                          global const Limbs* table, global ulong2* operand) {
   Number v[ITEM_POINTS] = {0};
   load_pair_and_transform(v, pair, task, space, spectrum, table);
   EACH_SEAT (seat, row_last) {
     UNROLLED (k, row_last_radix) {
       Number* a = &v[seat.at + k];
       Number* mirror = a + row_last_radix;
-      const Cursor cursor = operand_cursor(operand, seat);
+      const Cursor cursor = operand_cursor(operand, task, seat);
       const Number c = read_point(cursor, k * row_last_blocks);
       const Number c_mirror = read_point(cursor, (k + row_last_radix) * row_last_blocks);
       const Number crossed = times(settled(minus(*a, *mirror)), settled(minus(c, c_mirror)));
@@ -142,4 +122,33 @@ multiply_rows(global ulong2* spectrum, global const Limbs* table, global const P
     }
   }
   transform_back_and_store_pair(v, pair, space, spectrum);
+}
+
+KERNEL(ROW_ITEMS)
+square_rows(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs) {
+  local Part shared[ROW_PARTS];
+  local Limbs roots[LOCAL_ROOTS];
+  const Workspace space = {shared, roots};
+  const uint task = (uint)get_group_id(0);
+  square_pair(task, pairs[task], space, spectrum, table);
+}
+
+KERNEL(ROW_ITEMS)
+prepare_rows(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs,
+             global ulong2* operand) {
+  local Part shared[ROW_PARTS];
+  local Limbs roots[LOCAL_ROOTS];
+  const Workspace space = {shared, roots};
+  const uint task = (uint)get_group_id(0);
+  prepare_pair(task, pairs[task], space, spectrum, table, operand);
+}
+
+KERNEL(ROW_ITEMS)
+multiply_rows(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs,
+              global ulong2* operand) {
+  local Part shared[ROW_PARTS];
+  local Limbs roots[LOCAL_ROOTS];
+  const Workspace space = {shared, roots};
+  const uint task = (uint)get_group_id(0);
+  multiply_pair(task, pairs[task], space, spectrum, table, operand);
 }

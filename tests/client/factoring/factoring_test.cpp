@@ -153,5 +153,35 @@ TEST(Pm1, MendsAWrongStepOfStageTwo) {
   }
 }
 
+// The product has no check of its own, so such a fault would otherwise go unseen.
+TEST(Pm1, LeavesARingThatIsWrongOnlyInRunsOfMultiplications) {
+  struct WrongInRuns final : GmpRing {
+    using GmpRing::GmpRing;
+    RingInfo info() const override {
+      return {.transform = "made-up", .length = 1, .register_bytes = 1};
+    }
+    void multiply(Register target, Register factor) override {
+      GmpRing::multiply(target, factor);
+      if (++in_a_row == 3) load(target, flip_a_bit(read(target)));
+    }
+    void square(Register target, std::uint64_t times, Affine then) override {
+      GmpRing::square(target, times, then);
+      in_a_row = 0;
+    }
+    double take_roundoff() override { return in_a_row = 0; }
+    void keep_pace() override { in_a_row = 0; }
+    int in_a_row = 0;
+  };
+  const auto make = [](std::size_t index) -> std::unique_ptr<Ring> {
+    return index == 0 ? std::make_unique<WrongInRuns>(1277) : std::make_unique<GmpRing>(1277);
+  };
+  const WorkUnit unit = work("pm1", 1277, 100, 30'000);
+  Pm1Job job(dynamic_cast<const FactoringWork&>(unit.work()), {"made-up", make, [] { return 2; }},
+             on_host());
+  run_to_end(job);
+  EXPECT_EQ(job.outcome(), checked_outcome(unit, on_host()));
+  EXPECT_EQ(job.details()["errors"]["repeat"], 2);
+}
+
 }  // namespace
 }  // namespace residuum::mersenne

@@ -6,9 +6,11 @@
 #include <set>
 
 #include "client/mersenne/planner.hpp"
+#include "client/mersenne/script.hpp"
 #include "client/opencl/session.hpp"
 #include "core/integer.hpp"
 #include "core/mersenne/gmp_ring.hpp"
+#include "core/mersenne/known_answer.hpp"
 #include "core/mersenne/residue.hpp"
 #include "tests/support/devices.hpp"
 
@@ -118,6 +120,50 @@ TEST(DeviceRing, AgreesWithGmpOnAPlanOfUsualSize) {
   expect_agreement(candidates_for(*find_transform("fp64"), 393216, session->device()).at(0).plan);
 }
 
+// As stage 2 of P-1 does, with more registers and more passes than one script takes.
+std::vector<mpz_class> multiply_many(Ring& ring, std::uint32_t exponent, std::uint32_t terms) {
+  gmp_randclass random(gmp_randinit_default);
+  for (const Register target : {kA, kB}) ring.load(target, random.get_z_bits(exponent));
+  ring.prepare(Operand{0}, kB);
+  for (std::uint32_t i = 0; i < terms; ++i) {
+    const Register term{2 + i};
+    ring.copy(term, kB);
+    ring.multiply_prepared(kB, Operand{0});
+    ring.subtract(term, term, kB);
+    if (i % 2 == 1) ring.multiply(kA, term);
+  }
+  for (std::uint32_t i = 0; i < terms; ++i) ring.subtract(kA, Register{2 + i}, kA);
+  return {ring.read(kA), ring.read(kB)};
+}
+
+TEST(DeviceRing, AChainedPlanLaunchesManyMultiplicationsAtOnce) {
+  constexpr std::uint32_t kTerms = 3 * Script::kSlots;
+  for (const Plan& plan : sample_plans()) {
+    if (plan.launches != kChained) continue;
+    SCOPED_TRACE(plan.describe());
+    const auto session = on_device().session;
+    const std::uint32_t exponent = ends_of(plan).back();
+    const auto ring = make_device_ring(session, plan, exponent);
+    GmpRing reference(exponent);
+    session->start_profile();
+    EXPECT_TRUE(multiply_many(*ring, exponent, kTerms) ==
+                multiply_many(reference, exponent, kTerms));
+    auto profile = session->take_profile();
+    EXPECT_THAT(profile["run_script"].launches, testing::AllOf(testing::Ge(6), testing::Le(10)));
+    EXPECT_LT(profile["multiply_rows"].launches, 3);
+    EXPECT_THAT(ring->take_roundoff(),
+                testing::AllOf(testing::Gt(0), testing::Lt(plan.transform->roundoff_limit)));
+  }
+}
+
+TEST(DeviceRing, AScriptReportsItsRoundoff) {
+  const Plan plan = sample_plans().at(4);
+  const auto exponent = static_cast<std::uint32_t>(ends_of(plan).back() + plan.words() * 3 / 2);
+  const auto ring = make_device_ring(on_device().session, plan, exponent);
+  multiply_many(*ring, exponent, 4);
+  EXPECT_GT(ring->take_roundoff(), plan.transform->roundoff_limit);
+}
+
 class SamplePlan : public testing::TestWithParam<std::size_t> {};
 
 // Short enough for test_oclgrind.py, which runs it in a simulator that checks every access.
@@ -139,6 +185,7 @@ TEST_P(SamplePlan, RunsEveryKernel) {
   ring->load(kB, power);
   EXPECT_TRUE(ring->equal(kA, kB));
   EXPECT_TRUE(ring->read(kA) == power);
+  EXPECT_TRUE(plan.launches != kChained || multiplies_alike_in_a_run(*ring));
 }
 
 INSTANTIATE_TEST_SUITE_P(DeviceRing, SamplePlan,
