@@ -30,6 +30,13 @@ struct ProofFile {
   Json description;
 };
 
+// What a job needs before it can go on.
+enum class Need {
+  kDevice,
+  kPatience,  // A thread of its own is at work.
+  kNothing,   // Its next step is its last, and does without the device.
+};
+
 class Job {
  public:
   virtual ~Job() = default;
@@ -39,6 +46,10 @@ class Job {
   // Does all the work, with a pause after each fraction of a second.
   virtual Steps run() = 0;
   virtual double fraction_done() const = 0;
+
+  // While a job needs patience it is settled, and can give up its memory on the device.
+  virtual Need need() const { return Need::kDevice; }
+  virtual void leave_device() {}
 
   // The last state known to be good. It may be asked for at any pause, but holds all the work done
   // only when the job is settled. A job that is asked to settle does so within seconds.

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <thread>
 
-#include "client/checkpoints.hpp"
 #include "client/log.hpp"
 #include "core/errors.hpp"
 #include "core/os/background.hpp"
@@ -16,8 +15,10 @@ namespace {
 // The BOINC client kills a task a minute after telling it to quit.
 constexpr double kLongestSettlingSeconds = 40;
 
+}  // namespace
+
 // One job, from one starting state.
-class Attempt {
+class Run::Attempt {
  public:
   Attempt(std::unique_ptr<Job> job, const Checkpoints& checkpoints, Host& host)
       : job_(std::move(job)), checkpoints_(checkpoints), host_(host) {}
@@ -32,28 +33,46 @@ class Attempt {
     log("Resuming at {:.2f}%", 100 * job_->fraction_done());
   }
 
-  Ending run(const WorkUnit& unit, double& most_done) {
-    host_.set_least_checkpoint_period(least_checkpoint_period(job_->checkpoint_bytes()));
-    Steps steps = job_->run();
-    for (steps.advance(); !steps.done(); steps.advance()) {
-      // A rollback holds the figure still: hosts estimate badly from one that falls.
-      most_done = std::max(most_done, job_->fraction_done());
-      host_.show_progress(most_done);
-      const Order order = order_after_suspension();
-      if (order == Order::kAbort) return Ending::kAborted;
-      if (order == Order::kRun) {
-        checkpoint_if_due();
-      } else if (is_ready_to_stop(order)) {
-        write_checkpoint();
-        log("Stopped at {:.2f}%; the same command resumes", 100 * job_->fraction_done());
-        return Ending::kStopped;
-      }
+  std::optional<Ending> step(const WorkUnit& unit, double& most_done) {
+    clock_.restart();
+    if (!steps_) {
+      host_.set_least_checkpoint_period(least_checkpoint_period(job_->checkpoint_bytes()));
+      steps_.emplace(job_->run());
     }
-    deliver(unit);
-    return Ending::kFinished;
+    steps_->advance();
+    if (steps_->done()) {
+      deliver(unit);
+      return Ending::kFinished;
+    }
+    // A rollback holds the figure still: hosts estimate badly from one that falls.
+    most_done = std::max(most_done, job_->fraction_done());
+    host_.show_progress(most_done);
+    const auto ending = follow_order();
+    earlier_seconds_ += clock_.seconds();
+    return ending;
   }
 
+  void save_between_steps() {
+    clock_.restart();
+    write_checkpoint();
+  }
+
+  Job& job() const { return *job_; }
+
  private:
+  std::optional<Ending> follow_order() {
+    const Order order = order_after_suspension();
+    if (order == Order::kAbort) return Ending::kAborted;
+    if (order == Order::kRun) {
+      checkpoint_if_due();
+    } else if (is_ready_to_stop(order)) {
+      write_checkpoint();
+      log("Stopped at {:.2f}%; the same command resumes", 100 * job_->fraction_done());
+      return Ending::kStopped;
+    }
+    return std::nullopt;
+  }
+
   Order order_after_suspension() {
     if (const Order order = host_.order(); order != Order::kSuspend) return order;
     const Stopwatch suspended;
@@ -115,34 +134,63 @@ class Attempt {
   double seconds() const { return earlier_seconds_ + clock_.seconds(); }
 
   std::unique_ptr<Job> job_;
+  std::optional<Steps> steps_;
   const Checkpoints& checkpoints_;
   Host& host_;
-  Stopwatch clock_;
+  Stopwatch clock_;  // Of the present step.
   double earlier_seconds_ = 0;
   double saved_fraction_ = 0;
   std::optional<Stopwatch> settling_;
 };
 
-}  // namespace
+Run::Run(WorkUnit unit, JobSettings settings, Host& host, JobMaker new_job)
+    : unit_(std::move(unit)),
+      settings_(std::move(settings)),
+      host_(host),
+      new_job_(std::move(new_job)),
+      checkpoints_(host.state_folder(), unit_, settings_.input) {
+  settings_.scratch_folder = checkpoints_.scratch_folder();
+}
 
-Ending run_work(const WorkUnit& unit, JobSettings settings, Host& host, const JobMaker& new_job) {
-  const Checkpoints checkpoints(host.state_folder(), unit, settings.input);
-  settings.scratch_folder = checkpoints.scratch_folder();
+Run::~Run() = default;
+
+std::optional<Ending> Run::step() {
   // Two generations on disk, and a state in memory that was never written.
   constexpr int kMostFalseStates = 3;
-  double most_done = 0;
-  for (int false_states = 0; false_states <= kMostFalseStates; ++false_states) {
-    Attempt attempt(new_job(unit, settings), checkpoints, host);
-    if (false_states == 0) log_line(unit.work().title());
-    try {
-      if (const auto checkpoint = checkpoints.load()) attempt.resume_from(*checkpoint);
-      return attempt.run(unit, most_done);
-    } catch (const BadState& error) {
-      log("The last saved state is false ({}); going back further", error.what());
-      checkpoints.discard_newest();
-    }
+  try {
+    if (!attempt_) begin_attempt();
+    return attempt_->step(unit_, most_done_);
+  } catch (const BadState& error) {
+    log("The last saved state is false ({}); going back further", error.what());
+    checkpoints_.discard_newest();
   }
+  attempt_.reset();
+  if (++false_states_ <= kMostFalseStates) return std::nullopt;
   throw MachineError("saved states keep proving false: this machine's memory may be failing");
+}
+
+void Run::save() {
+  if (attempt_) attempt_->save_between_steps();
+}
+
+Need Run::need() const {
+  return attempt_ ? attempt_->job().need() : Need::kDevice;
+}
+
+void Run::leave_device() {
+  if (attempt_) attempt_->job().leave_device();
+}
+
+void Run::begin_attempt() {
+  attempt_ = std::make_unique<Attempt>(new_job_(unit_, settings_), checkpoints_, host_);
+  if (false_states_ == 0) log_line(unit_.work().title());
+  if (const auto checkpoint = checkpoints_.load()) attempt_->resume_from(*checkpoint);
+}
+
+Ending run_work(const WorkUnit& unit, JobSettings settings, Host& host, const JobMaker& new_job) {
+  for (Run run(unit, std::move(settings), host, new_job);;) {
+    if (const auto ending = run.step()) return *ending;
+  }
 }
 
 void run_to_end(Job& job) {

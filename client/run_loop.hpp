@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "client/checkpoints.hpp"
 #include "client/host.hpp"
 #include "client/job.hpp"
 
@@ -13,7 +14,37 @@ enum class Ending { kFinished, kStopped, kAborted };
 
 using JobMaker = std::function<std::unique_ptr<Job>(const WorkUnit&, const JobSettings&)>;
 
-// `new_job` is called again whenever a state proves false.
+// A work unit under way.
+class Run {
+ public:
+  // `new_job` is called again whenever a state proves false.
+  Run(WorkUnit unit, JobSettings settings, Host& host, JobMaker new_job = make_job);
+  ~Run();
+
+  // To the job's next pause. The time between steps does not count as the job's.
+  std::optional<Ending> step();
+  // For a run that will take no more steps, though it has not ended.
+  void save();
+
+  const WorkUnit& unit() const { return unit_; }
+  Need need() const;
+  void leave_device();
+
+ private:
+  class Attempt;
+
+  void begin_attempt();
+
+  WorkUnit unit_;
+  JobSettings settings_;
+  Host& host_;
+  JobMaker new_job_;
+  Checkpoints checkpoints_;
+  std::unique_ptr<Attempt> attempt_;
+  int false_states_ = 0;
+  double most_done_ = 0;
+};
+
 Ending run_work(const WorkUnit& unit, JobSettings settings, Host& host,
                 const JobMaker& new_job = make_job);
 

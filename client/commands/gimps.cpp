@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "client/checkpoints.hpp"
+#include "client/gimps/turns.hpp"
 #include "client/gimps/work_folder.hpp"
 #include "client/log.hpp"
 #include "core/gimps/assignment.hpp"
@@ -49,36 +50,73 @@ WorkUnit as_it_was_begun(const WorkUnit& unit, const fs::path& state_folder) {
 
 class Queue {
  public:
-  Queue(const GimpsOptions& options, const WorkRunner& run)
-      : options_(options), run_(run), folder_(options.folder, wait_a_little) {}
+  Queue(const GimpsOptions& options, const JobMaker& new_job)
+      : options_(options), new_job_(new_job), folder_(options.folder, wait_a_little) {}
 
-  // The file is read anew after each job, since others may have changed it.
   int work_through() {
     folder_.refuse_huge_work_files();
-    while (!has_new_prime_) {
-      const std::vector<std::string> lines = folder_.work_lines();
-      std::optional<int> status;
-      for (std::size_t i = 0; i < lines.size() && !status; ++i) {
-        if (!passed_over_.contains(lines[i])) status = try_line(lines[i], i + 1);
-      }
-      if (!status) break;
-      if (*status != kExitDone) return *status;
+    std::optional<int> stop;
+    try {
+      stop = take_turns();
+    } catch (...) {
+      turns_.save_all();
+      throw;
     }
+    turns_.save_all();
+    if (stop) return *stop;
     write_status(nullptr);
     if (!has_new_prime_) log("No work is left that can be done");
     return has_failed_ ? kExitMachineFailed : kExitDone;
   }
 
  private:
-  // Nothing, if the line holds no work.
-  std::optional<int> try_line(const std::string& line, std::size_t number) {
+  // The exit code, if a signal came.
+  std::optional<int> take_turns() {
+    while (!has_new_prime_) {
+      if (turns_.take_vacancy()) begin_next_line();
+      if (turns_.empty()) break;
+      gimps::Turns::Turn& turn = turns_.next();
+      std::optional<int> status = kExitDone;  // As it stays for a line that is passed over.
+      try {
+        pass_over_if_it_fails(turn.line, turn.line_number, [&] { status = turn.run->step(); });
+      } catch (...) {
+        turns_.remove(turn);  // Its state is in doubt, and must not be saved.
+        throw;
+      }
+      if (status) turns_.remove(turn);
+      if (status && *status != kExitDone) return status;
+    }
+    return std::nullopt;
+  }
+
+  // The file is read anew each time, since others may have changed it.
+  void begin_next_line() {
+    const std::vector<std::string> lines = folder_.work_lines();
+    bool is_found = false;
+    for (std::size_t i = 0; i < lines.size() && !is_found; ++i) {
+      if (passed_over_.contains(lines[i])) continue;
+      pass_over_if_it_fails(lines[i], i + 1, [&] { is_found = try_to_begin(lines[i], i + 1); });
+    }
+  }
+
+  // Whether the line is the next to be done, now or later.
+  bool try_to_begin(const std::string& line, std::size_t number) {
+    const auto assignment = gimps::parse_assignment(line, options_.proof_power);
+    if (!assignment || turns_.has(assignment->unit)) return false;
+    // No other kind gives the device back before it ends.
+    if (turns_.empty() || assignment->unit.kind().name == "pm1")
+      turns_.add({line, number, run_of(assignment->unit, line)});
+    return true;
+  }
+
+  void pass_over_if_it_fails(const std::string& line, std::size_t number,
+                             const std::function<void()>& action) {
     const auto pass_over = [&](const char* reason) {
       log("{}, line {}: {}. The line {} stays", gimps::kWorkFile, number, reason, excerpt(line));
+      passed_over_.insert(line);
     };
-    std::optional<gimps::Assignment> assignment;
     try {
-      assignment = gimps::parse_assignment(line, options_.proof_power);
-      if (assignment) return run(*assignment, line);
+      action();
     } catch (const TemporaryError&) {
       throw;
     } catch (const InputError& error) {
@@ -87,33 +125,35 @@ class Queue {
       pass_over(error.what());
       has_failed_ = true;
     }
-    passed_over_.insert(line);
-    return assignment ? std::optional(kExitDone) : std::nullopt;
   }
 
-  int run(const gimps::Assignment& assignment, const std::string& line) {
+  std::unique_ptr<TerminalRun> run_of(const WorkUnit& assigned, const std::string& line) {
     TerminalOptions terminal = options_.terminal;
     terminal.state_folder = terminal.state_folder.value_or(options_.folder / "residuum-state");
-    const WorkUnit unit = as_it_was_begun(assignment.unit, *terminal.state_folder);
+    const WorkUnit unit = as_it_was_begun(assigned, *terminal.state_folder);
     const fs::path input_file = options_.folder / (unit.work().slug() + ".cert");
     terminal.reports_any_signal = true;
     terminal.proof_folder = options_.folder / "proof";
     if (unit.work().input_bytes() > 0) terminal.input = unit.read_input(input_file);
-    std::optional<Stopwatch> since_status;
-    terminal.note_progress = [&](double fraction_done) {
-      if (since_status && since_status->seconds() < 30) return;
-      since_status.emplace();
-      write_status({{"line", line}, {"work", unit.identity()}, {"fraction_done", fraction_done}});
-    };
-    terminal.take_result = [&](const Result& result) {
-      log_line(unit.work().summarise(result.outcome));
-      if (gimps::tells_of_new_prime(result)) announce(result);
-      const std::string present = present_form_of(line, assignment.unit);
-      const gimps::Origin origin{std::time(nullptr), gimps::parse_assignment(present).value().id,
-                                 options_.user, options_.computer};
-      folder_.replace_by_result(present, gimps::result_line(result, origin).value());
-    };
-    return run_(unit, terminal);
+    terminal.note_progress = [=, this](double done) { note_progress(line, unit, done); };
+    terminal.take_result = [=, this](const Result& result) { record(line, assigned, result); };
+    return std::make_unique<TerminalRun>(unit, std::move(terminal), new_job_);
+  }
+
+  void note_progress(const std::string& line, const WorkUnit& unit, double fraction_done) {
+    if (line == line_in_status_ && since_status_.seconds() < 30) return;
+    line_in_status_ = line;
+    since_status_.restart();
+    write_status({{"line", line}, {"work", unit.identity()}, {"fraction_done", fraction_done}});
+  }
+
+  void record(const std::string& line, const WorkUnit& assigned, const Result& result) {
+    log_line(result.work.work().summarise(result.outcome));
+    if (gimps::tells_of_new_prime(result)) announce(result);
+    const std::string present = present_form_of(line, assigned);
+    const gimps::Origin origin{std::time(nullptr), gimps::parse_assignment(present).value().id,
+                               options_.user, options_.computer};
+    folder_.replace_by_result(present, gimps::result_line(result, origin).value());
   }
 
   // AutoPrimeNet rewrites a line when it registers it.
@@ -147,8 +187,11 @@ class Queue {
   }
 
   const GimpsOptions& options_;
-  const WorkRunner& run_;
+  const JobMaker& new_job_;
   gimps::WorkFolder folder_;
+  gimps::Turns turns_;
+  std::string line_in_status_;
+  Stopwatch since_status_;
   std::set<std::string> passed_over_;
   bool has_failed_ = false;
   bool has_new_prime_ = false;
@@ -156,7 +199,7 @@ class Queue {
 
 }  // namespace
 
-int run_gimps(const GimpsOptions& options, const WorkRunner& run) {
+int run_gimps(const GimpsOptions& options, const JobMaker& new_job) {
   if (!gimps::WorkFolder::is_one(options.folder)) {
     throw InputError(fmt::format("there is no {}", (options.folder / gimps::kWorkFile).string()));
   }
@@ -167,7 +210,7 @@ int run_gimps(const GimpsOptions& options, const WorkRunner& run) {
         << gimps::timestamp(std::time(nullptr)) << "  " << line << '\n';
   });
   try {
-    return Queue(options, run).work_through();
+    return Queue(options, new_job).work_through();
   } catch (const Stopped& stop) {
     return kExitAfterSignal + stop.signal;
   } catch (const MachineError& error) {

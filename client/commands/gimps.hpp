@@ -13,9 +13,7 @@ struct GimpsOptions {
   std::optional<unsigned> proof_power;
 };
 
-using WorkRunner = std::function<int(const WorkUnit&, const TerminalOptions&)>;
-
 // Returns the exit code.
-int run_gimps(const GimpsOptions& options, const WorkRunner& run = run_in_terminal);
+int run_gimps(const GimpsOptions& options, const JobMaker& new_job = make_job);
 
 }  // namespace residuum

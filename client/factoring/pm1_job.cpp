@@ -13,6 +13,13 @@ double Pm1Job::fraction_done() const {
   return (stage_one_.squarings_done() + in_second) / work_.extent().amount;
 }
 
+Need Pm1Job::need() const {
+  if (last_gcd_.is_started()) return last_gcd_.is_ready() ? Need::kNothing : Need::kPatience;
+  if (!awaits_inversion_) return Need::kDevice;
+  if (!inversion_.is_ready()) return Need::kPatience;
+  return stage_one_has_factor() ? Need::kNothing : Need::kDevice;
+}
+
 Json Pm1Job::details() const {
   Json details = RingJob::details();
   if (const Json stage_two = stage_two_.details(); !stage_two.is_null())
@@ -37,21 +44,22 @@ Steps Pm1Job::attempt() {
   const auto take_gcd = [product = stage_two_.product(), number = number_]() -> mpz_class {
     return gcd(product, number.cofactor());
   };
-  Background<mpz_class> found;
-  found.start(take_gcd);
-  co_await found.wait();
-  finish(work_.outcome_of(x, stage_two_.product(), found.get()));
+  last_gcd_.start(take_gcd);
+  co_await last_gcd_.wait();
+  finish(work_.outcome_of(x, stage_two_.product(), last_gcd_.get()));
 }
 
 Steps Pm1Job::do_singles_and_invert() {
   const auto take_gcd = [x = stage_one_.x(), number = number_] { return invert(x, number); };
   inversion_.start(take_gcd);
-  const std::function has_factor = [this] {
-    return inversion_.is_ready() && inversion_.get().gcd > 1;
-  };
+  const std::function has_factor = [this] { return stage_one_has_factor(); };
   co_await unless(has_factor, stage_two_.run(pairing_.get(), false, stage_one_.x()));
+  awaits_inversion_ = true;
   co_await inversion_.wait();
-  if (!has_factor()) with_its_inverse_ = inversion_.get().with_its_inverse;
+  awaits_inversion_ = false;
+  if (has_factor()) co_return;
+  with_its_inverse_ = inversion_.get().with_its_inverse;
+  co_await ring_.open(0);  // The device may have been left meanwhile.
 }
 
 void Pm1Job::roll_back(Fault /*fault*/) {

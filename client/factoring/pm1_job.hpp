@@ -15,6 +15,8 @@ class Pm1Job final : public RingJob {
   Pm1Job(const FactoringWork& work, RingChoices rings, const JobSettings& settings);
 
   double fraction_done() const override;
+  Need need() const override;
+  void leave_device() override { ring_.close(); }
   bool is_settled() const override {
     return stage_one_.chain().is_settled() && stage_two_.is_settled();
   }
@@ -28,13 +30,16 @@ class Pm1Job final : public RingJob {
   Json save_good_state() const override;
 
   Steps do_singles_and_invert();
+  bool stage_one_has_factor() const { return inversion_.is_ready() && inversion_.get().gcd > 1; }
 
   FactoringWork work_;
   StageOne stage_one_;
   StageTwo stage_two_;
   Background<Pairing> pairing_;
   Background<Inversion> inversion_;
+  bool awaits_inversion_ = false;
   std::optional<mpz_class> with_its_inverse_;
+  Background<mpz_class> last_gcd_;
 };
 
 }  // namespace residuum::mersenne

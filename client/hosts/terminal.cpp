@@ -4,7 +4,6 @@
 
 #include "client/hosts/progress_meter.hpp"
 #include "client/log.hpp"
-#include "client/run_loop.hpp"
 #include "core/errors.hpp"
 #include "core/os/files.hpp"
 #include "core/os/process.hpp"
@@ -44,6 +43,44 @@ fs::path proof_path(const TerminalOptions& options, const std::string& usual_nam
   return options.proof_folder.value_or(has_plain_file ? options.result_file->parent_path() : "") /
          usual_name;
 }
+
+void check_destination(const char* option, const fs::path& file) {
+  std::error_code ignored;
+  if (fs::is_other(file, ignored)) return;
+  const fs::path folder = fs::absolute(file, ignored).parent_path();
+  if (!file.has_filename() || fs::is_directory(file, ignored) ||
+      !fs::is_directory(folder, ignored) || !os::can_write_in(folder)) {
+    throw InputError(
+        fmt::format("{} {}: not a file in a folder that can be written to", option, file.string()));
+  }
+}
+
+// Found out now, not after days of work.
+void check_destinations(const WorkUnit& unit, const TerminalOptions& options,
+                        const fs::path& state_folder) {
+  if (options.result_file) check_destination("--out", *options.result_file);
+  if (unit.work().most_proof_bytes() == 0) {
+    if (options.proof_file) throw InputError("--proof needs a PRP test with a proof power");
+  } else if (!options.proof_folder) {
+    check_destination("--proof", proof_path(options, "test.proof"));
+  }
+  if (!os::can_write_in(state_folder)) {
+    throw InputError(
+        fmt::format("checkpoints cannot be kept in {}; name another folder with --state",
+                    state_folder.string()));
+  }
+}
+
+JobSettings checked_settings(const WorkUnit& unit, const TerminalOptions& options,
+                             const fs::path& state_folder) {
+  os::hold_stop_signals();  // Before a driver starts its threads.
+  check_destinations(unit, options, state_folder);
+  JobSettings settings = settings_for(options.compute);
+  settings.input = options.input;
+  return settings;
+}
+
+}  // namespace
 
 class TerminalHost final : public Host {
  public:
@@ -117,44 +154,25 @@ class TerminalHost final : public Host {
   int stop_signal_ = 0;
 };
 
-void check_destination(const char* option, const fs::path& file) {
-  std::error_code ignored;
-  if (fs::is_other(file, ignored)) return;
-  const fs::path folder = fs::absolute(file, ignored).parent_path();
-  if (!file.has_filename() || fs::is_directory(file, ignored) ||
-      !fs::is_directory(folder, ignored) || !os::can_write_in(folder)) {
-    throw InputError(
-        fmt::format("{} {}: not a file in a folder that can be written to", option, file.string()));
-  }
-}
+TerminalRun::TerminalRun(const WorkUnit& unit, TerminalOptions options, const JobMaker& new_job)
+    : options_(std::move(options)),
+      host_(std::make_unique<TerminalHost>(unit, options_)),
+      run_(unit, checked_settings(unit, options_, host_->state_folder()), *host_, new_job) {}
 
-// Found out now, not after days of work.
-void check_destinations(const WorkUnit& unit, const TerminalOptions& options,
-                        const fs::path& state_folder) {
-  if (options.result_file) check_destination("--out", *options.result_file);
-  if (unit.work().most_proof_bytes() == 0) {
-    if (options.proof_file) throw InputError("--proof needs a PRP test with a proof power");
-  } else if (!options.proof_folder) {
-    check_destination("--proof", proof_path(options, "test.proof"));
-  }
-  if (!os::can_write_in(state_folder)) {
-    throw InputError(
-        fmt::format("checkpoints cannot be kept in {}; name another folder with --state",
-                    state_folder.string()));
-  }
-}
+TerminalRun::~TerminalRun() = default;
 
-}  // namespace
+std::optional<int> TerminalRun::step() {
+  const auto ending = run_.step();
+  if (!ending) return std::nullopt;
+  const bool must_stop = options_.reports_any_signal && host_->stop_signal() != 0;
+  return ending == Ending::kFinished && !must_stop ? kExitDone
+                                                   : kExitAfterSignal + host_->stop_signal();
+}
 
 int run_in_terminal(const WorkUnit& unit, const TerminalOptions& options) {
-  os::hold_stop_signals();
-  TerminalHost host(unit, options);
-  check_destinations(unit, options, host.state_folder());
-  JobSettings settings = settings_for(options.compute);
-  settings.input = options.input;
-  const bool is_finished = run_work(unit, std::move(settings), host) == Ending::kFinished;
-  const bool must_stop = options.reports_any_signal && host.stop_signal() != 0;
-  return is_finished && !must_stop ? kExitDone : kExitAfterSignal + host.stop_signal();
+  for (TerminalRun run(unit, options);;) {
+    if (const auto status = run.step()) return *status;
+  }
 }
 
 void run_showing_progress(Job& job, Extent extent) {

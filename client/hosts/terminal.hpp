@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "client/device_choice.hpp"
+#include "client/run_loop.hpp"
 #include "core/result.hpp"
 
 namespace residuum {
@@ -25,6 +26,27 @@ struct TerminalOptions {
   bool reports_any_signal = false;  // In the exit code, even if the work was finished.
   std::function<void(double)> note_progress;
   std::function<void(const Result&)> take_result;  // In place of any writing and printing.
+};
+
+class TerminalHost;
+
+class TerminalRun {
+ public:
+  TerminalRun(const WorkUnit& unit, TerminalOptions options, const JobMaker& new_job = make_job);
+  ~TerminalRun();
+
+  // The exit code, once it has ended.
+  std::optional<int> step();
+  // As in Run.
+  void save() { run_.save(); }
+  const WorkUnit& unit() const { return run_.unit(); }
+  Need need() const { return run_.need(); }
+  void leave_device() { run_.leave_device(); }
+
+ private:
+  TerminalOptions options_;
+  std::unique_ptr<TerminalHost> host_;
+  Run run_;
 };
 
 // Returns the exit code.

@@ -32,6 +32,7 @@ class WatchedRing {
   // Makes and tests the ring, unless it is open already; before long work it looks for the fastest.
   // Overwrites registers 0 and 1.
   Steps open(std::uint64_t squarings_ahead);
+  void close() { ring_.reset(); }
   Ring* operator->() const { return ring_.get(); }
 
   // Starts from register 0, and overwrites 1 and 2. Throws FailedCheck.

@@ -134,6 +134,15 @@ def test_a_signal_stops_the_queue_even_if_its_job_ends_first(programs):
         assert process.wait(30) == 128 + signal.SIGTERM
 
 
+def test_the_next_line_of_factoring_runs_during_a_gcd(programs):
+    work_file(programs).write_text("Pminus1=1,2,13466917,-1,2,2\nPminus1=1,2,10093,-1,50,211\n")
+    done = programs.run(*GIMPS)
+    assert done.returncode == 0
+    assert "M13466917 waits for a gcd; M10093 has the device" in done.stderr
+    assert [(line["exponent"], line["status"]) for line in results(programs)] == [
+        (10093, "F"), (13466917, "NF")]
+
+
 def test_the_status_file_tells_of_the_line_under_way(programs):
     work_file(programs).write_text("Test=1257787\n")
     programs.start(*GIMPS)

@@ -1,32 +1,153 @@
-// What no real run can show.
+// What no real run can show, or not quickly.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <pthread.h>
+
+#include <csignal>
+#include <thread>
 
 #include "client/commands/gimps.hpp"
 #include "core/os/files.hpp"
+#include "core/stopwatch.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace residuum {
 namespace {
 
+using testing::ElementsAre;
 using testing::HasSubstr;
 
-TEST(GimpsQueue, PassesOverALineThatFailsAndStopsAtANewPrime) {
-  const ScratchFolder folder;
-  const auto text = [&](const char* name) { return text_of(os::read_file(folder.path() / name)); };
-  os::write_durably(folder.path() / "worktodo.txt",
-                    bytes_of("Test=11\nTest=136279841\nTest=150000001\nTest=127\n"));
-  GimpsOptions options;
-  options.folder = folder.path();
-  options.terminal.compute.device = "host";
-  const int status = run_gimps(options, [](const WorkUnit& unit, const TerminalOptions& terminal) {
-    if (unit.work().slug() == "M11") throw MachineError("too little memory");
-    terminal.take_result({unit, {{"res64", "0000000000000000"}, {"prime", true}}, Json::object()});
-    return kExitDone;
-  });
-  EXPECT_EQ(status, kExitMachineFailed);
+struct MadeUpDevice {
+  std::vector<std::string> stages_done;
+  std::function<void(const std::string&)> before_stage = [](const std::string&) {};
+  const Job* holder = nullptr;
+};
+
+// A test is one stage, and finds a prime. P-1 is two, each with a gcd that takes a second, or as
+// long as another job's stage.
+class MadeUpJob final : public Job {
+ public:
+  MadeUpJob(const WorkUnit& unit, MadeUpDevice& device)
+      : name_(unit.work().slug()), is_test_(unit.kind().name != "pm1"), device_(device) {}
+  ~MadeUpJob() override { leave_device(); }
+
+  Steps run() override {
+    while (stages_ < (is_test_ ? 1 : 2)) {
+      do_stage();
+      for (naps_left_ = is_test_ ? 0 : 20; need() == Need::kPatience; --naps_left_) {
+        std::this_thread::sleep_for(Seconds(0.05));
+        co_await kPause;
+      }
+    }
+  }
+
+  Need need() const override {
+    if (naps_left_ > 0 && device_.stages_done.size() == stages_seen_) return Need::kPatience;
+    return stages_ == 2 ? Need::kNothing : Need::kDevice;
+  }
+  void leave_device() override {
+    if (device_.holder == this) device_.holder = nullptr;
+  }
+
+  void restore(const Json& state) override { stages_ = state; }
+  Json save() const override { return stages_; }
+  double fraction_done() const override { return stages_ / 2.0; }
+  bool is_settled() const override { return true; }
+  std::size_t checkpoint_bytes() const override { return 1; }
+  Json details() const override { return Json::object(); }
+  Json outcome() const override {
+    return {{"res64", "0000000000000000"}, {"prime", is_test_ ? Json(true) : Json()},
+            {"factors", Json::array()},    {"stage2_res64", "0000000000000001"},
+            {"gcd_is_n", false},           {"stage1_res64", "0000000000000001"}};
+  }
+
+ private:
+  void do_stage() {
+    EXPECT_THAT(std::exchange(device_.holder, this), testing::AnyOf(nullptr, this));
+    const std::string stage = fmt::format("{}.{}", name_, ++stages_);
+    device_.before_stage(stage);
+    device_.stages_done.push_back(stage);
+    stages_seen_ = device_.stages_done.size();
+  }
+
+  std::string name_;
+  bool is_test_;
+  MadeUpDevice& device_;
+  int stages_ = 0;
+  int naps_left_ = 0;
+  std::size_t stages_seen_ = 0;
+};
+
+class GimpsQueue : public testing::Test {
+ protected:
+  int work_through(const std::string& lines) {
+    os::write_durably(folder_.path() / "worktodo.txt", bytes_of(lines));
+    GimpsOptions options;
+    options.folder = folder_.path();
+    options.terminal.compute.device = "host";
+    return run_gimps(options, [this](const WorkUnit& unit, const JobSettings&) {
+      return std::make_unique<MadeUpJob>(unit, device_);
+    });
+  }
+
+  void at_stage(const std::string& chosen, const std::function<void()>& action) {
+    device_.before_stage = [=](const std::string& stage) {
+      if (stage == chosen) action();
+    };
+  }
+
+  std::string text(const char* name) const { return text_of(os::read_file(folder_.path() / name)); }
+
+  static std::string pm1(int exponent) {
+    return fmt::format("Pminus1=1,2,{},-1,10,100\n", exponent);
+  }
+
+  ScratchFolder folder_;
+  MadeUpDevice device_;
+};
+
+TEST_F(GimpsQueue, PassesOverALineThatFailsAndStopsAtANewPrime) {
+  at_stage("M11.1", [] { throw MachineError("too little memory"); });
+  EXPECT_EQ(work_through("Test=11\nTest=136279841\nTest=150000001\nTest=127\n"),
+            kExitMachineFailed);
   EXPECT_EQ(text("worktodo.txt"), "Test=11\nTest=127\n");
   EXPECT_THAT(text("results.txt"), HasSubstr(R"("status":"P","exponent":150000001)"));
   EXPECT_THAT(text("residuum.log"), HasSubstr("M150000001 SEEMS TO BE A NEW MERSENNE PRIME"));
+}
+
+TEST_F(GimpsQueue, TwoLinesOfFactoringTakeTurnsButATestWaits) {
+  EXPECT_EQ(work_through(pm1(101) + "Test=15\n" + pm1(103) + "Test=127\n"), kExitDone);
+  EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M103.1", "M101.2", "M103.2", "M127.1"));
+  EXPECT_EQ(text("worktodo.txt"), "Test=15\n");
+  EXPECT_EQ(std::ranges::count(text("results.txt"), '\n'), 3);
+}
+
+// They would share their checkpoints.
+TEST_F(GimpsQueue, TwinLinesDoNotTakeTurns) {
+  EXPECT_EQ(work_through(pm1(101) + pm1(101)), kExitDone);
+  EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M101.2", "M101.1", "M101.2"));
+}
+
+TEST_F(GimpsQueue, ALineThatFailsGivesItsTurnToTheNext) {
+  at_stage("M103.1", [] { throw MachineError("too little memory"); });
+  EXPECT_EQ(work_through(pm1(101) + pm1(103) + pm1(107)), kExitMachineFailed);
+  EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M107.1", "M101.2", "M107.2"));
+  EXPECT_EQ(text("worktodo.txt"), pm1(103));
+}
+
+TEST_F(GimpsQueue, ASignalSavesBothLines) {
+  at_stage("M103.1", [] { pthread_kill(pthread_self(), SIGINT); });
+  EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitAfterSignal + SIGINT);
+  EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitDone);
+  EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M103.1", "M101.2", "M103.2"));
+}
+
+TEST_F(GimpsQueue, APassingFailureSavesOnlyTheLineThatWaits) {
+  at_stage("M103.1", [] { throw TemporaryError("a game has the memory"); });
+  EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitMachineFailed);
+  at_stage("", [] {});
+  EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitDone);
+  EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M101.2", "M103.1", "M103.2"));
 }
 
 }  // namespace
