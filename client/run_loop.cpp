@@ -52,9 +52,9 @@ class Run::Attempt {
     return ending;
   }
 
-  void save_between_steps() {
+  void save_between_steps(bool only_if_due) {
     clock_.restart();
-    write_checkpoint();
+    only_if_due ? checkpoint_if_due() : write_checkpoint();
   }
 
   Job& job() const { return *job_; }
@@ -170,7 +170,11 @@ std::optional<Ending> Run::step() {
 }
 
 void Run::save() {
-  if (attempt_) attempt_->save_between_steps();
+  if (attempt_) attempt_->save_between_steps(false);
+}
+
+void Run::save_if_due() {
+  if (attempt_) attempt_->save_between_steps(true);
 }
 
 Need Run::need() const {

@@ -23,10 +23,12 @@ class Run {
 
   // To the job's next pause. The time between steps does not count as the job's.
   std::optional<Ending> step();
-  // For a run that will take no more steps, though it has not ended.
+  // For a run that takes no steps, though it has not ended.
   void save();
+  void save_if_due();
 
   const WorkUnit& unit() const { return unit_; }
+  const JobSettings& settings() const { return settings_; }
   Need need() const;
   void leave_device();
 

@@ -91,6 +91,8 @@ class Queue {
 
   // The file is read anew each time, since others may have changed it.
   void begin_next_line() {
+    // A line that is under way must not wait for another program.
+    if (!turns_.empty() && folder_.has_locked_work()) return;
     const std::vector<std::string> lines = folder_.work_lines();
     bool is_found = false;
     for (std::size_t i = 0; i < lines.size() && !is_found; ++i) {
@@ -132,6 +134,7 @@ class Queue {
     terminal.state_folder = terminal.state_folder.value_or(options_.folder / "residuum-state");
     const WorkUnit unit = as_it_was_begun(assigned, *terminal.state_folder);
     const fs::path input_file = options_.folder / (unit.work().slug() + ".cert");
+    if (!turns_.empty()) terminal.settings = turns_.settings();
     terminal.reports_any_signal = true;
     terminal.proof_folder = options_.folder / "proof";
     if (unit.work().input_bytes() > 0) terminal.input = unit.read_input(input_file);

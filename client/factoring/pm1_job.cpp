@@ -78,6 +78,9 @@ Json Pm1Job::save_good_state() const {
   Json state = {{"stage_one", stage_one_.chain().save()}};
   if (stage_one_.chain().end()) state["stage_two"] = stage_two_.save();
   if (with_its_inverse_) state["with_its_inverse"] = store_residue(*with_its_inverse_);
+  // It may have come while another job had the device.
+  if (awaits_inversion_ && need() == Need::kDevice)
+    state["with_its_inverse"] = store_residue(inversion_.get().with_its_inverse);
   return state;
 }
 

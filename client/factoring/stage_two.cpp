@@ -39,7 +39,7 @@ Steps StageTwo::run(const Pairing& pairing, bool pairs, const mpz_class& first) 
   buffers_ =
       std::max(ring_.registers_within(allowed_bytes_), kOtherRegisters + 1) - kOtherRegisters;
   Walk walk(ring_, pairs, first);
-  co_await ring_.test_runs_of_multiplications();
+  if (!next_pass(pairs).empty()) co_await ring_.try_launching_together();
   ring_->load(kProduct, product_);
   counted_multiplications_ = ring_.multiplications();
   timer_.restart(ring_.multiplications());

@@ -7,7 +7,7 @@
 namespace residuum::gimps {
 namespace {
 
-// Coming back to the device takes time, which a short wait does not repay.
+// Beginning a second line takes time, which a short wait does not repay.
 constexpr double kLeastWaitSeconds = 0.5;
 
 }  // namespace
@@ -35,7 +35,8 @@ void Turns::remove(const Turn& turn) {
 Turns::Turn& Turns::next() {
   TerminalRun& holder = *turns_.front().run;
   if (turns_.size() == 1) return turns_.front();
-  const TerminalRun& other = *turns_.back().run;
+  TerminalRun& other = *turns_.back().run;
+  other.save_if_due();
   const Need need = other.need();
   if (need == Need::kNothing) return turns_.back();
   if (need == Need::kDevice && holder.need() == Need::kPatience) {
@@ -48,7 +49,10 @@ Turns::Turn& Turns::next() {
 }
 
 void Turns::save_all() {
-  for (const Turn& turn : turns_) turn.run->save();
+  for (const Turn& turn : turns_) {
+    turn.run->save();
+    log("Saved {}", turn.run->unit().work().slug());
+  }
 }
 
 }  // namespace residuum::gimps

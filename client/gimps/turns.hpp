@@ -21,6 +21,9 @@ class Turns {
   // Whether a line should be looked for: when there is none, and once in a lone one's wait.
   bool take_vacancy();
 
+  // Of the first. Some drivers allow a device only one session.
+  const JobSettings& settings() const { return turns_.front().run->settings(); }
+
   void add(Turn turn) { turns_.push_back(std::move(turn)); }
   void remove(const Turn& turn);
   // The one to take a step. It keeps the device until it has to wait.

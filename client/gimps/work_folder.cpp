@@ -28,7 +28,7 @@ WorkFolder::WorkFolder(fs::path folder, std::function<void()> wait)
       wait_(std::move(wait)),
       own_lock_(folder_ / kOwnLock, "Held by Residuum\n") {
   for (const std::string name : {kWorkFile, kResultsFile, kAddFiles[0], kAddFiles[1]}) {
-    const fs::path lock = folder_ / (name + ".lck");
+    const fs::path lock = lock_of(name);
     if (fs::exists(lock) && own_lock_.try_to_create(lock)) os::remove_file(lock);
   }
   if (fs::exists(folder_ / kJournal)) follow_journal();
@@ -47,6 +47,11 @@ std::vector<std::string> WorkFolder::work_lines() {
   return lines;
 }
 
+bool WorkFolder::has_locked_work() const {
+  return std::ranges::any_of(std::array{kWorkFile, kAddFiles[0], kAddFiles[1]},
+                             [&](const char* name) { return fs::exists(lock_of(name)); });
+}
+
 void WorkFolder::refuse_huge_work_files() const {
   constexpr std::uintmax_t kMostBytes = 16 << 20;
   for (const char* name : {kWorkFile, kAddFiles[0], kAddFiles[1]}) {
@@ -63,7 +68,7 @@ void WorkFolder::replace_by_result(const std::string& work_line, const std::stri
 
 // Never two at once, or we and AutoPrimeNet could wait for each other.
 void WorkFolder::with_lock(const std::string& name, const std::function<void()>& action) const {
-  const fs::path lock = folder_ / (name + ".lck");
+  const fs::path lock = lock_of(name);
   for (int tries = 0; !own_lock_.try_to_create(lock); ++tries) {
     if (tries == 10)
       log("Waiting for {}. If no other program is at work there, delete it", lock.string());

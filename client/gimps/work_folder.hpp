@@ -27,11 +27,14 @@ class WorkFolder {
 
   // After taking in any worktodo.add.
   std::vector<std::string> work_lines();
+  // Whether work_lines() would have to wait.
+  bool has_locked_work() const;
   // Throws InputError.
   void refuse_huge_work_files() const;
   void replace_by_result(const std::string& work_line, const std::string& result_line);
 
  private:
+  std::filesystem::path lock_of(const std::string& name) const { return folder_ / (name + ".lck"); }
   void with_lock(const std::string& name, const std::function<void()>& action) const;
   TextFile read(const std::string& name) const;
   void take_in_additions();

@@ -75,7 +75,7 @@ JobSettings checked_settings(const WorkUnit& unit, const TerminalOptions& option
                              const fs::path& state_folder) {
   os::hold_stop_signals();  // Before a driver starts its threads.
   check_destinations(unit, options, state_folder);
-  JobSettings settings = settings_for(options.compute);
+  JobSettings settings = options.settings ? *options.settings : settings_for(options.compute);
   settings.input = options.input;
   return settings;
 }

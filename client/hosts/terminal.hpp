@@ -22,6 +22,7 @@ struct TerminalOptions {
   bool print_summary = false;  // The same.
 
   // For commands that run work on their own account.
+  std::optional<JobSettings> settings;  // In place of `compute`.
   std::optional<std::filesystem::path> proof_folder;
   bool reports_any_signal = false;  // In the exit code, even if the work was finished.
   std::function<void(double)> note_progress;
@@ -39,7 +40,9 @@ class TerminalRun {
   std::optional<int> step();
   // As in Run.
   void save() { run_.save(); }
+  void save_if_due() { run_.save_if_due(); }
   const WorkUnit& unit() const { return run_.unit(); }
+  const JobSettings& settings() const { return run_.settings(); }
   Need need() const { return run_.need(); }
   void leave_device() { run_.leave_device(); }
 

@@ -115,6 +115,11 @@ class DeviceRing final : public Ring {
     multiply_prepared(target, kOwn);
   }
 
+  void launch_together(bool may) override {
+    catch_up();
+    may_launch_together_ = may;
+  }
+
   double take_roundoff() override {
     catch_up();
     return launcher_.take_roundoff();
@@ -131,7 +136,10 @@ class DeviceRing final : public Ring {
     held_back_.add(pass);
   }
 
-  void catch_up() { launcher_.run(std::exchange(held_back_, {})); }
+  void catch_up() {
+    const Script script = std::exchange(held_back_, {});
+    may_launch_together_ ? launcher_.run_together(script) : launcher_.run_apart(script);
+  }
 
   void transform_for_rows(Register source) {
     hold_back({Kind::kForwardColumns, {&registers_.at(source)}});
@@ -154,6 +162,7 @@ class DeviceRing final : public Ring {
   std::uint32_t exponent_;
   Launcher launcher_;
   Script held_back_;
+  bool may_launch_together_ = false;
   // Kept, because mapping fresh memory would cost more than all the rest of a transfer.
   std::vector<Word> words_;
   std::vector<Word> echo_;

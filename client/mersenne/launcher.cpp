@@ -22,9 +22,6 @@ struct ScriptEntry {
   cl_uint end = UINT32_MAX;
 };
 
-// More than a PRP test ever has in a row, so that it does not compile what it would seldom run.
-constexpr std::ptrdiff_t kLeastMultiplicationsInOneLaunch = 3;
-
 ProgramSource with_chain(ProgramSource source) {
   source.add_files({"mersenne/relay.cl", "mersenne/chain.cl"});
   return source;
@@ -85,12 +82,7 @@ bool Launcher::are_equal(const Buffer& a, const Buffer& b) {
   return session_->read<cl_uint>(flag_, 1).front() == 0;
 }
 
-void Launcher::run(const Script& script) {
-  const auto multiplications =
-      std::ranges::count(script.passes(), Kind::kMultiplyRows, &Pass::kind);
-  if (multiplications >= kLeastMultiplicationsInOneLaunch && load_script_kernel()) {
-    return run_in_one_launch(script);
-  }
+void Launcher::run_apart(const Script& script) {
   for (const Pass& pass : script.passes()) run(pass);
 }
 
@@ -191,7 +183,8 @@ bool Launcher::load_script_kernel() {
   return can_run_scripts_;
 }
 
-void Launcher::run_in_one_launch(const Script& script) {
+void Launcher::run_together(const Script& script) {
+  if (script.passes().size() < 2 || !load_script_kernel()) return run_apart(script);
   std::array<ScriptEntry, Script::kMostPasses + 1> entries;
   cl_uint tickets = 0;
   std::size_t bytes = 0;

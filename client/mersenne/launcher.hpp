@@ -22,8 +22,9 @@ class Launcher {
   void export_words(const opencl::Buffer& source);
   bool are_equal(const opencl::Buffer& a, const opencl::Buffer& b);
 
-  // In one launch, where the plan allows that and it pays.
-  void run(const Script& script);
+  void run_apart(const Script& script);
+  // In one launch, if the plan and the compiler allow it.
+  void run_together(const Script& script);
   // Only a chained plan takes more than one. The multiplier is for the last alone, and `triplings`
   // for the others.
   void square(const opencl::Buffer& target, std::uint64_t times, Affine then,
@@ -48,7 +49,6 @@ class Launcher {
 
   void run(const Pass& pass, Affine then = {});
   bool load_script_kernel();
-  void run_in_one_launch(const Script& script);
   std::string_view chain_that_triples();
   void square_chained(cl_uint count, cl_int addend, cl_ulong triplings);
 

@@ -33,10 +33,15 @@ Steps WatchedRing::open(std::uint64_t squarings_ahead) {
   co_await make_and_test();
 }
 
-Steps WatchedRing::test_runs_of_multiplications() {
-  const bool agrees = multiplies_alike_in_a_run(*ring_);
+Steps WatchedRing::try_launching_together() {
+  // The test takes this long in one kernel. So slow a device has few launches to spare anyway.
+  constexpr double kSquaringsOfTime = 5;
+  if (must_launch_apart_ || kSquaringsOfTime * seconds_per_squaring_ > choices_.batch_seconds)
+    co_return;
+  must_launch_apart_ = !multiplies_alike_together(*ring_);
   check_roundoff();
-  if (!agrees) throw FailedCheck(Fault::kRepeat, "a run of multiplications came out in two ways");
+  if (must_launch_apart_)
+    throw FailedCheck(Fault::kRepeat, "a run of multiplications came out in two ways");
   co_await pause();
 }
 

@@ -35,8 +35,9 @@ class WatchedRing {
   void close() { ring_.reset(); }
   Ring* operator->() const { return ring_.get(); }
 
-  // Starts from register 0, and overwrites 1 and 2. Throws FailedCheck.
-  Steps test_runs_of_multiplications();
+  // Before long runs of multiplications. Starts from register 0, and overwrites 1 and 2. Throws
+  // FailedCheck, but only once.
+  Steps try_launching_together();
   void skip_tuning() { may_tune_ = false; }
 
   // These pause whenever a batch is full.
@@ -84,6 +85,7 @@ class WatchedRing {
   std::unique_ptr<Ring> ring_;
   RingInfo info_;  // Of the last that was made.
   bool may_tune_ = true;
+  bool must_launch_apart_ = false;
   std::uint64_t multiplications_ = 0;
   bool was_overfull_ = false;
   double largest_roundoff_ = 0;

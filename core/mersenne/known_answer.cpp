@@ -75,18 +75,18 @@ bool squares_alike_in_a_run(Ring& ring, std::uint32_t exponent, gmp_randclass& r
   return ring.equal(kFirst, kSecond);
 }
 
-bool multiplies_alike_in_a_run(Ring& ring) {
-  constexpr int kMultiplications = 3;
+bool multiplies_alike_together(Ring& ring) {
   if (ring.info().length == 0) return true;
   for (const Register target : {kSecond, kThird}) {
+    ring.launch_together(target == kThird);
     ring.copy(target, kFirst);
-    for (int i = 0; i < kMultiplications; ++i) {
-      ring.multiply(target, kFirst);
-      ring.subtract(target, target, kFirst);
-      if (target == kSecond) ring.keep_pace();  // Ends the run.
-    }
+    ring.multiply(target, kFirst);
+    ring.subtract(target, target, kFirst);
+    ring.multiply(target, kFirst);
   }
-  return ring.equal(kSecond, kThird);
+  const bool agrees = ring.equal(kSecond, kThird);
+  ring.launch_together(agrees);
+  return agrees;
 }
 
 }  // namespace residuum::mersenne

@@ -17,9 +17,9 @@ bool multiplies_correctly(Ring& ring, std::uint32_t exponent, gmp_randclass& ran
 // A run of squarings may take other kernels than a single one.
 bool squares_alike_in_a_run(Ring& ring, std::uint32_t exponent, gmp_randclass& random);
 
-// So may a run of multiplications. Only jobs that have such runs need this one, which starts from
-// register 0 and overwrites 1 and 2.
-bool multiplies_alike_in_a_run(Ring& ring);
+// Only jobs with long runs of multiplications need this one. It starts from register 0, overwrites
+// 1 and 2, and leaves the ring launching them together if that gives the same.
+bool multiplies_alike_together(Ring& ring);
 
 using KnownAnswerTest = bool (*)(Ring&, std::uint32_t, gmp_randclass&);
 inline constexpr std::array<KnownAnswerTest, 3> kKnownAnswerTests = {

@@ -64,6 +64,10 @@ class Ring {
   virtual void multiply_prepared(Register target, Operand factor) = 0;
   virtual void multiply(Register target, Register factor) = 0;
 
+  // Whether copies, subtractions and multiplications in a row may share a launch, which spares the
+  // host. At first they may not.
+  virtual void launch_together(bool /*may*/) {}
+
   // The largest distance from an integer that was rounded away since the last call. At 0.5 the
   // result is surely wrong.
   virtual double take_roundoff() = 0;

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from support.programs import BUILD
 
 PRP = ["prp", 2203, "--device", "cpu", "--json"]
 
@@ -33,6 +34,15 @@ def test_a_longer_plan_that_does_not_compile_gives_way_too(programs):
     done = programs.run(*work, "cpu", "--length", 192)
     assert "Trying another plan" in done.stderr
     assert json.loads(done.stdout)["outcome"] == expected
+
+
+def test_a_script_that_does_not_compile_is_run_pass_by_pass(programs):
+    programs.mock_opencl("bad-fallback")
+    # No command gives a CPU a chained plan.
+    done = programs.run("--gtest_filter=DeviceRing/SamplePlan.RunsEveryKernel/4",
+                        program=BUILD / "bin/client_tests")
+    assert "Launching each pass apart" in done.stderr
+    assert "PASSED  ] 1 test" in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <thread>
+
 #include "client/factoring/pm1_job.hpp"
 #include "client/factoring/prp1_job.hpp"
 #include "client/opencl/session.hpp"
@@ -153,34 +155,47 @@ TEST(Pm1, MendsAWrongStepOfStageTwo) {
   }
 }
 
+TEST(Pm1, KeepsAnInverseThatComesWhileItIsAway) {
+  const WorkUnit unit = work("pm1", 2976221, 2, 2);
+  const auto job = make_job(unit, on_host());
+  Steps steps = job->run();
+  while (job->need() != Need::kPatience && !steps.done()) steps.advance();
+  ASSERT_FALSE(steps.done());
+  EXPECT_TRUE(job->is_settled());
+  job->leave_device();
+  while (job->need() == Need::kPatience) std::this_thread::sleep_for(Seconds(0.01));
+  EXPECT_EQ(job->need(), Need::kDevice);
+  const Json state = job->save();
+  EXPECT_TRUE(state.contains("with_its_inverse"));
+  steps.run_to_end();
+
+  const auto resumed = make_job(unit, on_host());
+  resumed->restore(state);
+  run_to_end(*resumed);
+  EXPECT_EQ(resumed->outcome(), job->outcome());
+}
+
 // The product has no check of its own, so such a fault would otherwise go unseen.
-TEST(Pm1, LeavesARingThatIsWrongOnlyInRunsOfMultiplications) {
-  struct WrongInRuns final : GmpRing {
+TEST(Pm1, LaunchesApartWhatIsWrongTogether) {
+  struct WrongTogether final : GmpRing {
     using GmpRing::GmpRing;
     RingInfo info() const override {
       return {.transform = "made-up", .length = 1, .register_bytes = 1};
     }
+    void launch_together(bool may) override { is_wrong = may; }
     void multiply(Register target, Register factor) override {
       GmpRing::multiply(target, factor);
-      if (++in_a_row == 3) load(target, flip_a_bit(read(target)));
+      if (is_wrong) load(target, flip_a_bit(read(target)));
     }
-    void square(Register target, std::uint64_t times, Affine then) override {
-      GmpRing::square(target, times, then);
-      in_a_row = 0;
-    }
-    double take_roundoff() override { return in_a_row = 0; }
-    void keep_pace() override { in_a_row = 0; }
-    int in_a_row = 0;
+    bool is_wrong = false;
   };
-  const auto make = [](std::size_t index) -> std::unique_ptr<Ring> {
-    return index == 0 ? std::make_unique<WrongInRuns>(1277) : std::make_unique<GmpRing>(1277);
-  };
+  const auto make = [](std::size_t) { return std::make_unique<WrongTogether>(1277); };
   const WorkUnit unit = work("pm1", 1277, 100, 30'000);
-  Pm1Job job(dynamic_cast<const FactoringWork&>(unit.work()), {"made-up", make, [] { return 2; }},
-             on_host());
+  Pm1Job job(dynamic_cast<const FactoringWork&>(unit.work()),
+             {.device = "made-up", .make = make, .batch_seconds = 10}, on_host());
   run_to_end(job);
   EXPECT_EQ(job.outcome(), checked_outcome(unit, on_host()));
-  EXPECT_EQ(job.details()["errors"]["repeat"], 2);
+  EXPECT_EQ(job.details()["errors"]["repeat"], 1);
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include <pthread.h>
 
 #include <csignal>
+#include <map>
+#include <set>
 #include <thread>
 
 #include "client/commands/gimps.hpp"
@@ -19,7 +21,7 @@ using testing::HasSubstr;
 
 struct MadeUpDevice {
   std::vector<std::string> stages_done;
-  std::function<void(const std::string&)> before_stage = [](const std::string&) {};
+  std::map<std::string, std::function<void()>> before_stage;
   const Job* holder = nullptr;
 };
 
@@ -65,7 +67,7 @@ class MadeUpJob final : public Job {
   void do_stage() {
     EXPECT_THAT(std::exchange(device_.holder, this), testing::AnyOf(nullptr, this));
     const std::string stage = fmt::format("{}.{}", name_, ++stages_);
-    device_.before_stage(stage);
+    if (const auto action = std::exchange(device_.before_stage[stage], nullptr)) action();
     device_.stages_done.push_back(stage);
     stages_seen_ = device_.stages_done.size();
   }
@@ -80,20 +82,20 @@ class MadeUpJob final : public Job {
 
 class GimpsQueue : public testing::Test {
  protected:
+  GimpsQueue() { options_.terminal.compute.device = "host"; }
+
   int work_through(const std::string& lines) {
     os::write_durably(folder_.path() / "worktodo.txt", bytes_of(lines));
-    GimpsOptions options;
-    options.folder = folder_.path();
-    options.terminal.compute.device = "host";
-    return run_gimps(options, [this](const WorkUnit& unit, const JobSettings&) {
+    options_.folder = folder_.path();
+    return run_gimps(options_, [this](const WorkUnit& unit, const JobSettings& settings) {
+      sessions_.insert(settings.session);
       return std::make_unique<MadeUpJob>(unit, device_);
     });
   }
 
-  void at_stage(const std::string& chosen, const std::function<void()>& action) {
-    device_.before_stage = [=](const std::string& stage) {
-      if (stage == chosen) action();
-    };
+  // Once.
+  void at_stage(const std::string& stage, std::function<void()> action) {
+    device_.before_stage[stage] = std::move(action);
   }
 
   std::string text(const char* name) const { return text_of(os::read_file(folder_.path() / name)); }
@@ -104,6 +106,8 @@ class GimpsQueue : public testing::Test {
 
   ScratchFolder folder_;
   MadeUpDevice device_;
+  GimpsOptions options_;
+  std::set<std::shared_ptr<opencl::Session>> sessions_;
 };
 
 TEST_F(GimpsQueue, PassesOverALineThatFailsAndStopsAtANewPrime) {
@@ -120,6 +124,31 @@ TEST_F(GimpsQueue, TwoLinesOfFactoringTakeTurnsButATestWaits) {
   EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M103.1", "M101.2", "M103.2", "M127.1"));
   EXPECT_EQ(text("worktodo.txt"), "Test=15\n");
   EXPECT_EQ(std::ranges::count(text("results.txt"), '\n'), 3);
+}
+
+TEST_F(GimpsQueue, TwoLinesShareOneSession) {
+  options_.terminal.compute.device = "cpu";
+  EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitDone);
+  EXPECT_THAT(sessions_, ElementsAre(testing::NotNull()));
+}
+
+TEST_F(GimpsQueue, ALineThatWaitsIsSavedWhenThatIsDue) {
+  options_.terminal.checkpoint_seconds = 1;
+  at_stage("M103.1", [] { std::this_thread::sleep_for(Seconds(0.6)); });
+  const auto is_saved = [this] {
+    const WorkUnit unit({{"kind", "pm1"}, {"exponent", 101}, {"b1", 10}, {"b2", 100}});
+    return Checkpoints(folder_.path() / "residuum-state", unit).load().has_value();
+  };
+  at_stage("M101.2", [&] { EXPECT_TRUE(is_saved()); });
+  EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitDone);
+}
+
+TEST_F(GimpsQueue, ALineUnderWayDoesNotWaitForALock) {
+  const auto lock = folder_.path() / "worktodo.txt.lck";
+  at_stage("M101.1", [&] { os::write_durably(lock, {}); });
+  at_stage("M101.2", [&] { os::remove_file(lock); });
+  EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitDone);
+  EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M101.2", "M103.1", "M103.2"));
 }
 
 // They would share their checkpoints.
@@ -145,7 +174,6 @@ TEST_F(GimpsQueue, ASignalSavesBothLines) {
 TEST_F(GimpsQueue, APassingFailureSavesOnlyTheLineThatWaits) {
   at_stage("M103.1", [] { throw TemporaryError("a game has the memory"); });
   EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitMachineFailed);
-  at_stage("", [] {});
   EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitDone);
   EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M101.2", "M103.1", "M103.2"));
 }

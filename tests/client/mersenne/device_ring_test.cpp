@@ -5,9 +5,11 @@
 
 #include <set>
 
+#include "client/factoring/pm1_job.hpp"
 #include "client/mersenne/planner.hpp"
 #include "client/mersenne/script.hpp"
 #include "client/opencl/session.hpp"
+#include "client/run_loop.hpp"
 #include "core/integer.hpp"
 #include "core/mersenne/gmp_ring.hpp"
 #include "core/mersenne/known_answer.hpp"
@@ -124,6 +126,7 @@ TEST(DeviceRing, AgreesWithGmpOnAPlanOfUsualSize) {
 std::vector<mpz_class> multiply_many(Ring& ring, std::uint32_t exponent, std::uint32_t terms) {
   gmp_randclass random(gmp_randinit_default);
   for (const Register target : {kA, kB}) ring.load(target, random.get_z_bits(exponent));
+  ring.launch_together(true);
   ring.prepare(Operand{0}, kB);
   for (std::uint32_t i = 0; i < terms; ++i) {
     const Register term{2 + i};
@@ -149,8 +152,8 @@ TEST(DeviceRing, AChainedPlanLaunchesManyMultiplicationsAtOnce) {
     EXPECT_TRUE(multiply_many(*ring, exponent, kTerms) ==
                 multiply_many(reference, exponent, kTerms));
     auto profile = session->take_profile();
-    EXPECT_THAT(profile["run_script"].launches, testing::AllOf(testing::Ge(6), testing::Le(10)));
-    EXPECT_LT(profile["multiply_rows"].launches, 3);
+    EXPECT_THAT(profile["run_script"].launches, testing::AllOf(testing::Ge(6), testing::Le(15)));
+    EXPECT_EQ(profile["multiply_rows"].launches, 0);
     EXPECT_THAT(ring->take_roundoff(),
                 testing::AllOf(testing::Gt(0), testing::Lt(plan.transform->roundoff_limit)));
   }
@@ -162,6 +165,22 @@ TEST(DeviceRing, AScriptReportsItsRoundoff) {
   const auto ring = make_device_ring(on_device().session, plan, exponent);
   multiply_many(*ring, exponent, 4);
   EXPECT_GT(ring->take_roundoff(), plan.transform->roundoff_limit);
+}
+
+TEST(DeviceRing, StageTwoRunsInScripts) {
+  const Plan plan = sample_plans().at(4);
+  const WorkUnit unit({{"kind", "pm1"}, {"exponent", 11213}, {"b1", 10}, {"b2", 6000}});
+  const JobSettings settings = on_device();
+  const auto make = [&](std::size_t) { return make_device_ring(settings.session, plan, 11213); };
+  Pm1Job job(dynamic_cast<const FactoringWork&>(unit.work()),
+             {.device = "chained", .make = make, .batch_seconds = 10}, settings);
+  settings.session->start_profile();
+  run_to_end(job);
+  EXPECT_GT(settings.session->take_profile()["run_script"].launches, 20);
+  const auto reference = make_job(unit, on_host());
+  run_to_end(*reference);
+  EXPECT_EQ(job.outcome(), reference->outcome());
+  EXPECT_EQ(job.details()["errors"], reference->details()["errors"]);
 }
 
 class SamplePlan : public testing::TestWithParam<std::size_t> {};
@@ -185,7 +204,7 @@ TEST_P(SamplePlan, RunsEveryKernel) {
   ring->load(kB, power);
   EXPECT_TRUE(ring->equal(kA, kB));
   EXPECT_TRUE(ring->read(kA) == power);
-  EXPECT_TRUE(plan.launches != kChained || multiplies_alike_in_a_run(*ring));
+  EXPECT_TRUE(plan.launches != kChained || multiplies_alike_together(*ring));
 }
 
 INSTANTIATE_TEST_SUITE_P(DeviceRing, SamplePlan,
