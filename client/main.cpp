@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <cstdio>
 
 #include "client/commands/bench.hpp"
 #include "client/commands/devices.hpp"
@@ -264,6 +265,8 @@ void add_boinc_mode(CLI::App& app) {
 
 int main(int argc, char** argv) {
   using namespace residuum;
+  // Minutes can pass between two lines, and a run that is stopped must not lose the earlier ones.
+  static_cast<void>(std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ));
   int status = kExitDone;
   const int failure = run_command_line("residuum", argc, argv, [&](CLI::App& app) {
     app.description(

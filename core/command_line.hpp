@@ -30,8 +30,9 @@ int run_command_line(const char* program, int argc, char** argv, Describe descri
     } catch (const CLI::Success& request) {
       app.exit(request);
     }
-    return std::fflush(stdout) == 0 ? kExitDone
-                                    : fail(kExitMachineFailed, "cannot write the output");
+    // An earlier flush that failed leaves nothing for this one to fail on.
+    const bool is_written = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+    return is_written ? kExitDone : fail(kExitMachineFailed, "cannot write the output");
   } catch (const CLI::ParseError& error) {
     return fail(kExitBadInput, error.what(), " (see --help)");
   } catch (const InputError& error) {

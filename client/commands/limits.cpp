@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
-
 #include "client/log.hpp"
 #include "client/mersenne/candidates.hpp"
 #include "client/mersenne/device_ring.hpp"
@@ -31,7 +29,6 @@ bool report_limit(const mersenne::Plan& plan, const JobSettings& settings, bool 
     return false;
   }
   fmt::print("{},{},{}\n", plan.transform->name, plan.words(), limit);
-  std::fflush(stdout);
   return true;
 }
 

@@ -124,6 +124,27 @@ def test_bench_foresees_the_time_of_stage_two(programs):
     assert run["seconds"] / 20 < trial["figure"] < run["seconds"] * 2
 
 
+def test_a_figure_reaches_a_pipe_while_the_next_is_measured(programs):
+    process = programs.start("bench", "prp", "--exponent", 4423, 6972593, "--seconds", 0,
+                             "--device", "host")
+    assert process.stdout.readline().startswith("prp M4423: ")
+    process.kill()
+    assert process.stdout.read() == ""
+
+
+@pytest.mark.parametrize("command", [
+    ["--version"],
+    ["devices"],
+    ["bench", "prp", "--exponent", 4423, "--seconds", 0, "--device", "host"],
+    ["limits", "--check", "--device", "cpu", "--transform", "fp64", "--length", 224],
+])
+def test_output_that_cannot_be_written_is_a_failure(programs, command):
+    with open("/dev/full", "w") as full:
+        done = programs.run(*command, stdout=full)
+    assert done.returncode == 1
+    assert "cannot write" in done.stderr
+
+
 def test_selftest_passes(programs):
     done = programs.run("selftest", "--device", "cpu")
     assert done.returncode == 0, done.stdout
