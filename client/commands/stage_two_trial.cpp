@@ -22,7 +22,7 @@ class StageTwoTrial final : public RingJob {
   // The first value is made up, which changes no time.
   Steps attempt() override {
     const mpz_class first = gmp_randclass(gmp_randinit_default).get_z_bits(number_.exponent);
-    co_await stage_two_.run(pairing_, true, first);
+    co_await stage_two_.run(pairing_, Series::kLucas, first);
     finish(Json::object());
   }
   void roll_back(Fault /*fault*/) override { stage_two_.rewind(); }

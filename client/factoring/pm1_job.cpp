@@ -1,5 +1,7 @@
 #include "client/factoring/pm1_job.hpp"
 
+#include "client/log.hpp"
+
 namespace residuum::mersenne {
 
 Pm1Job::Pm1Job(const FactoringWork& work, RingChoices rings, const JobSettings& settings)
@@ -24,6 +26,7 @@ Json Pm1Job::details() const {
   Json details = RingJob::details();
   if (const Json stage_two = stage_two_.details(); !stage_two.is_null())
     details["stage2"] = stage_two;
+  if (extra_factor_) details["extra_factor"] = extra_factor_->get_str();
   return details;
 }
 
@@ -31,35 +34,44 @@ Steps Pm1Job::attempt() {
   const auto pair = [bounds = work_.bounds()] { return pair_primes(bounds); };
   pairing_.start(pair);
   co_await stage_one_.run();
-  const mpz_class& x = stage_one_.x();
   co_await pairing_.wait();
-  if (!with_its_inverse_) co_await do_singles_and_invert();
-  if (!with_its_inverse_) {
-    finish(work_.outcome_of(x, std::nullopt, inversion_.get().gcd));
+  co_await do_squares_and_invert();
+  if (stage_one_has_factor()) {
+    finish(work_.outcome_of(stage_one_.x(), std::nullopt, inversion_.get().gcd));
     co_return;
   }
-  co_await stage_two_.run(pairing_.get(), true, *with_its_inverse_);
-
-  // Up to a unit, this is the plain product of x^q - 1: no term covers more than its primes.
-  const auto take_gcd = [product = stage_two_.product(), number = number_]() -> mpz_class {
-    return gcd(product, number.cofactor());
-  };
-  last_gcd_.start(take_gcd);
-  co_await last_gcd_.wait();
-  finish(work_.outcome_of(x, stage_two_.product(), last_gcd_.get()));
+  co_await ring_.open(0);  // The device may have been left during a wait.
+  co_await stage_two_.run(pairing_.get(), Series::kLucas, *with_its_inverse());
+  co_await take_last_gcd();
 }
 
-Steps Pm1Job::do_singles_and_invert() {
+Steps Pm1Job::do_squares_and_invert() {
   const auto take_gcd = [x = stage_one_.x(), number = number_] { return invert(x, number); };
-  inversion_.start(take_gcd);
+  if (!restored_with_its_inverse_) inversion_.start(take_gcd);
   const std::function has_factor = [this] { return stage_one_has_factor(); };
-  co_await unless(has_factor, stage_two_.run(pairing_.get(), false, stage_one_.x()));
+  co_await unless(has_factor, stage_two_.run(pairing_.get(), Series::kSquares, stage_one_.x()));
+  if (restored_with_its_inverse_) co_return;
   awaits_inversion_ = true;
   co_await inversion_.wait();
   awaits_inversion_ = false;
-  if (has_factor()) co_return;
-  with_its_inverse_ = inversion_.get().with_its_inverse;
-  co_await ring_.open(0);  // The device may have been left meanwhile.
+}
+
+Steps Pm1Job::take_last_gcd() {
+  const auto take_gcd = [product = stage_two_.product(), x = stage_one_.x(),
+                         bounds = work_.bounds(),
+                         number = number_] { return findings_of(product, x, bounds, number); };
+  last_gcd_.start(take_gcd);
+  co_await last_gcd_.wait();
+  extra_factor_ = last_gcd_.get().extra_factor;
+  if (extra_factor_)
+    log("Stage 2 also found the factor {}, beyond its bounds", extra_factor_->get_str());
+  finish(work_.outcome_of(stage_one_.x(), stage_two_.product(), last_gcd_.get().gcd));
+}
+
+const mpz_class* Pm1Job::with_its_inverse() const {
+  if (restored_with_its_inverse_) return &*restored_with_its_inverse_;
+  const bool has_come = inversion_.is_ready() && !stage_one_has_factor();
+  return has_come ? &inversion_.get().with_its_inverse : nullptr;
 }
 
 void Pm1Job::roll_back(Fault /*fault*/) {
@@ -71,16 +83,14 @@ void Pm1Job::restore_good_state(const Json& state) {
   stage_one_.chain().restore(state.at("stage_one"));
   if (state.contains("stage_two")) stage_two_.restore(state.at("stage_two"));
   if (state.contains("with_its_inverse"))
-    with_its_inverse_ = load_residue(state.at("with_its_inverse"));
+    restored_with_its_inverse_ = load_residue(state.at("with_its_inverse"));
 }
 
 Json Pm1Job::save_good_state() const {
   Json state = {{"stage_one", stage_one_.chain().save()}};
   if (stage_one_.chain().end()) state["stage_two"] = stage_two_.save();
-  if (with_its_inverse_) state["with_its_inverse"] = store_residue(*with_its_inverse_);
-  // It may have come while another job had the device.
-  if (awaits_inversion_ && need() == Need::kDevice)
-    state["with_its_inverse"] = store_residue(inversion_.get().with_its_inverse);
+  if (const mpz_class* known = with_its_inverse())
+    state["with_its_inverse"] = store_residue(*known);
   return state;
 }
 

@@ -1,5 +1,5 @@
-// P-1 factoring. The gcd of stage 1 also gives the inverse that pairs need, and the device does the
-// singles meanwhile.
+// P-1 factoring. The gcd of stage 1 also gives the inverse that half of stage 2 needs, and the
+// device does the other half meanwhile.
 #pragma once
 
 #include "client/factoring/stage_one.hpp"
@@ -29,7 +29,10 @@ class Pm1Job final : public RingJob {
   void restore_good_state(const Json& state) override;
   Json save_good_state() const override;
 
-  Steps do_singles_and_invert();
+  Steps do_squares_and_invert();
+  Steps take_last_gcd();
+  // x + 1/x, from the checkpoint or from the gcd, if either has given it.
+  const mpz_class* with_its_inverse() const;
   bool stage_one_has_factor() const { return inversion_.is_ready() && inversion_.get().gcd > 1; }
 
   FactoringWork work_;
@@ -38,8 +41,9 @@ class Pm1Job final : public RingJob {
   Background<Pairing> pairing_;
   Background<Inversion> inversion_;
   bool awaits_inversion_ = false;
-  std::optional<mpz_class> with_its_inverse_;
-  Background<mpz_class> last_gcd_;
+  std::optional<mpz_class> restored_with_its_inverse_;
+  Background<Findings> last_gcd_;
+  std::optional<mpz_class> extra_factor_;
 };
 
 }  // namespace residuum::mersenne

@@ -34,16 +34,16 @@ mpz_class read_product(RingJob& job, Register product) {
   return value;
 }
 
-Steps StageTwo::run(const Pairing& pairing, bool pairs, const mpz_class& first) {
+Steps StageTwo::run(const Pairing& pairing, Series series, const mpz_class& first) {
   meet(pairing);
   buffers_ =
       std::max(ring_.registers_within(allowed_bytes_), kOtherRegisters + 1) - kOtherRegisters;
-  Walk walk(ring_, pairs, first);
-  if (!next_pass(pairs).empty()) co_await ring_.try_launching_together();
+  Walk walk(ring_, series, first);
+  if (!next_pass(series).empty()) co_await ring_.try_launching_together();
   ring_->load(kProduct, product_);
   counted_multiplications_ = ring_.multiplications();
   timer_.restart(ring_.multiplications());
-  for (Pass pass = next_pass(pairs); !pass.empty(); pass = next_pass(pairs)) {
+  for (Pass pass = next_pass(series); !pass.empty(); pass = next_pass(series)) {
     co_await fill_buffers(pass, walk);
     co_await multiply_terms(pass, walk);
   }
@@ -93,10 +93,10 @@ std::uint32_t StageTwo::next_giant(std::size_t baby) const {
   return now_.done[baby] < giants.size() ? giants[now_.done[baby]] : kNoGiant;
 }
 
-StageTwo::Pass StageTwo::next_pass(bool pairs) const {
+StageTwo::Pass StageTwo::next_pass(Series series) const {
   Pass pass;
   for (std::size_t baby = 0; baby < now_.done.size() && pass.size() < buffers_; ++baby) {
-    if (pairing_->babies[baby].is_for_pairs == pairs && next_giant(baby) != kNoGiant)
+    if (pairing_->babies[baby].series == series && next_giant(baby) != kNoGiant)
       pass.push_back(baby);
   }
   return pass;

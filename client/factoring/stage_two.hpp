@@ -20,8 +20,8 @@ class StageTwo {
   StageTwo(RingJob& job, std::uint64_t allowed_bytes)
       : job_(job), ring_(job.ring()), timer_(job), allowed_bytes_(allowed_bytes) {}
 
-  // The singles' terms, where `first` is x, or the pairs', where it is x + 1/x.
-  Steps run(const Pairing& pairing, bool pairs, const mpz_class& first);
+  // The terms of one series, whose value at 1 is `first`.
+  Steps run(const Pairing& pairing, Series series, const mpz_class& first);
   void rewind() { now_ = good_; }
 
   const mpz_class& product() const { return product_; }
@@ -43,7 +43,7 @@ class StageTwo {
 
   void meet(const Pairing& pairing);
   std::uint32_t next_giant(std::size_t baby) const;
-  Pass next_pass(bool pairs) const;
+  Pass next_pass(Series series) const;
   Steps fill_buffers(const Pass& pass, Walk& walk);
   Steps multiply_terms(const Pass& pass, Walk& walk);
   Steps keep(Walk& walk);

@@ -6,36 +6,55 @@ namespace residuum::mersenne {
 namespace {
 
 constexpr Register kFirst{0};
-constexpr Register kPrevious{2};
+constexpr Register kRatio{2};     // Among squares: of the next value to this one.
+constexpr Register kPrevious{2};  // In the Lucas series.
 constexpr Register kSpare = Walk::kFreeBetweenSteps;
 constexpr Register kAfresh{4};
 constexpr Operand kStride{1};
 
 }  // namespace
 
-Walk::Walk(WatchedRing& ring, bool is_lucas, const mpz_class& first)
-    : ring_(ring), is_lucas_(is_lucas) {
+Walk::Walk(WatchedRing& ring, Series series, const mpz_class& first)
+    : ring_(ring), series_(series) {
   ring_->load(kFirst, first);
 }
 
 Steps Walk::start(std::uint64_t place, std::uint64_t stride) {
   place_ = place;
   stride_ = stride;
-  co_await compute(kValue, stride);
-  ring_->prepare(kStride, kValue);
+  if (series_ == Series::kSquares) {
+    co_await start_squares();
+  } else {
+    co_await start_lucas();
+  }
   co_await compute(kValue, place);
-  // V(-n) = V(n).
-  if (is_lucas_) co_await compute(kPrevious, std::max(place, stride) - std::min(place, stride));
 }
 
-// V(n + s) = V(n) V(s) - V(n - s).
+// With a stride s, the ratio is x^(2ns + s^2), and it grows by x^(2s^2).
+Steps Walk::start_squares() {
+  co_await compute_power(kValue, 2 * stride_ * stride_);
+  ring_->prepare(kStride, kValue);
+  co_await compute_power(kRatio, (2 * place_ + stride_) * stride_);
+}
+
+// V(n + s) = V(n) V(s) - V(n - s), and V(-n) = V(n).
+Steps Walk::start_lucas() {
+  co_await compute_lucas(kValue, stride_);
+  ring_->prepare(kStride, kValue);
+  co_await compute_lucas(kPrevious, std::max(place_, stride_) - std::min(place_, stride_));
+}
+
 Steps Walk::go_to(std::uint64_t place) {
   for (; place_ < place; place_ += stride_) {
-    if (is_lucas_) ring_->copy(kSpare, kValue);
-    co_await ring_.multiply(kValue, kStride);
-    if (!is_lucas_) continue;
-    ring_->subtract(kValue, kValue, kPrevious);
-    ring_->copy(kPrevious, kSpare);
+    if (series_ == Series::kSquares) {
+      co_await ring_.multiply(kValue, kRatio);
+      co_await ring_.multiply(kRatio, kStride);
+    } else {
+      ring_->copy(kSpare, kValue);
+      co_await ring_.multiply(kValue, kStride);
+      ring_->subtract(kValue, kValue, kPrevious);
+      ring_->copy(kPrevious, kSpare);
+    }
   }
 }
 
@@ -46,15 +65,20 @@ Steps Walk::check() {
   if (!agrees) throw FailedCheck(Fault::kRepeat, "a step of stage 2 came out in two ways");
 }
 
-// The ladder keeps V(m) and V(m + 1), by V(2m) = V(m)^2 - 2 and V(2m + 1) = V(m) V(m + 1) - V(1).
 Steps Walk::compute(Register target, std::uint64_t place) {
+  return series_ == Series::kSquares ? compute_power(target, place * place)
+                                     : compute_lucas(target, place);
+}
+
+Steps Walk::compute_power(Register target, std::uint64_t power) {
+  const mpz_class long_power = power;
+  ring_->copy(target, kFirst);
+  co_await ring_.raise(target, long_power);
+}
+
+// The ladder keeps V(m) and V(m + 1), by V(2m) = V(m)^2 - 2 and V(2m + 1) = V(m) V(m + 1) - V(1).
+Steps Walk::compute_lucas(Register target, std::uint64_t place) {
   constexpr Affine kLessTwo{.addend = -2};
-  if (!is_lucas_) {
-    const mpz_class power = place;
-    ring_->copy(target, kFirst);
-    co_await ring_.raise(target, power);
-    co_return;
-  }
   ring_.set(target, 2);
   ring_->copy(kSpare, kFirst);
   for (std::uint64_t bit = std::bit_floor(place); bit > 0; bit /= 2) {

@@ -1,7 +1,9 @@
-// Goes through x^n, or through V(n) = x^n + x^-n, in equal strides of n at one multiplication each.
+// Goes through a series in equal strides of n: x^(n^2) at two multiplications each, or
+// V(n) = x^n + x^-n at one.
 #pragma once
 
 #include "client/mersenne/watched_ring.hpp"
+#include "core/factoring/pairing.hpp"
 
 namespace residuum::mersenne {
 
@@ -12,8 +14,9 @@ class Walk {
   static constexpr std::uint32_t kRegisters = 5;
 
   // `first` is the value at n = 1.
-  Walk(WatchedRing& ring, bool is_lucas, const mpz_class& first);
+  Walk(WatchedRing& ring, Series series, const mpz_class& first);
 
+  // Places lie below 2^32.
   Steps start(std::uint64_t place, std::uint64_t stride);
   // A whole number of strides ahead.
   Steps go_to(std::uint64_t place);
@@ -24,10 +27,14 @@ class Walk {
   Steps check();
 
  private:
+  Steps start_squares();
+  Steps start_lucas();
   Steps compute(Register target, std::uint64_t place);
+  Steps compute_power(Register target, std::uint64_t power);
+  Steps compute_lucas(Register target, std::uint64_t place);
 
   WatchedRing& ring_;
-  bool is_lucas_;
+  Series series_;
   std::uint64_t place_ = 0;
   std::uint64_t stride_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "core/factoring/pairing.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <numeric>
@@ -11,7 +12,11 @@ namespace {
 
 // The prime aD + r may pair with (a - 2t)D - r for these t, at the offset tD + r. They form a
 // Golomb ruler, so two primes have at most one possible partner in common, and few go without.
-constexpr std::array<std::uint32_t, 9> kReaches = {44, 41, 35, 27, 25, 12, 5, 1, 0};
+constexpr std::array<std::uint32_t, 9> kReaches = {0, 1, 5, 12, 25, 27, 35, 41, 44};
+
+// The terms of nearer reaches are about half of all, which lasts an H100 as long as the host takes
+// to invert x. One reach more would bring stage 2 to 0.7 multiplications a prime.
+constexpr std::uint32_t kLeastLucasReach = 12;
 
 // Matches as many as it can of the primes aD + r with primes bD - r, by augmenting paths.
 class Matching {
@@ -66,22 +71,26 @@ Pairing pair_primes(StageBounds bounds) {
     is_wanted[prime] = true;
     ++pairing.primes;
   });
-  std::map<std::pair<bool, std::uint32_t>, std::vector<std::uint32_t>> giants;
+  std::map<std::uint32_t, std::vector<std::uint32_t>> giants;
   for (std::uint32_t r = 1; r < kGiantStep / 2; ++r) {
     if (std::gcd(r, kGiantStep) != 1) continue;
     Matching(is_wanted, r).for_each_pair([&](std::uint32_t larger, std::uint32_t smaller) {
-      giants[{true, (larger - smaller) / 2}].push_back((larger + smaller) / 2 / kGiantStep);
+      giants[(larger - smaller) / 2].push_back((larger + smaller) / 2 / kGiantStep);
       is_wanted[larger] = false;
       is_wanted[smaller] = false;
     });
   }
+  // A prime without a partner goes to the nearest giant, and so needs no baby of its own.
   for (std::uint32_t prime = 3; prime < is_wanted.size(); prime += 2) {
-    if (is_wanted[prime])
-      giants[{false, kGiantStep - prime % kGiantStep}].push_back(prime / kGiantStep + 1);
+    if (!is_wanted[prime]) continue;
+    const std::uint32_t r = prime % kGiantStep;
+    giants[std::min(r, kGiantStep - r)].push_back((prime + kGiantStep / 2) / kGiantStep);
   }
-  for (auto& [key, list] : giants) {
+  for (auto& [offset, list] : giants) {
+    std::ranges::sort(list);
     pairing.terms += list.size();
-    pairing.babies.push_back({key.first, key.second, std::move(list)});
+    const bool is_far = offset > kLeastLucasReach * kGiantStep;
+    pairing.babies.push_back({is_far ? Series::kLucas : Series::kSquares, offset, std::move(list)});
   }
   return pairing;
 }

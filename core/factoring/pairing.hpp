@@ -10,17 +10,21 @@ namespace residuum::mersenne {
 
 inline constexpr std::uint32_t kGiantStep = 2310;
 
+// A term f(kD) - f(j) covers kD + j and kD - j, for either of these f.
+enum class Series {
+  kSquares,  // x^(n^2)
+  kLucas,    // x^n + x^-n, which needs the inverse of x but takes half the work to go through
+};
+
 // The terms that share an offset j, one for each giant k.
 struct Baby {
-  // A pair's term V(kD) - V(j) covers both primes kD +- j, where V(n) = x^n + x^-n. A single's term
-  // x^(kD) - x^j covers kD - j, and needs no inverse.
-  bool is_for_pairs = false;
+  Series series = Series::kSquares;
   std::uint32_t offset = 0;
   std::vector<std::uint32_t> giants;  // In order.
 };
 
 struct Pairing {
-  std::vector<Baby> babies;  // Singles first, and then by offset.
+  std::vector<Baby> babies;  // By offset.
   std::uint64_t primes = 0;
   std::uint64_t terms = 0;
 };

@@ -1,6 +1,7 @@
 // The numbers of P-1 factoring that the host works out. docs/factoring.md defines them.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/mersenne/number.hpp"
@@ -31,5 +32,14 @@ struct Inversion {
 
 // One extended gcd gives both.
 Inversion invert(const mpz_class& x, const Number& number);
+
+struct Findings {
+  mpz_class gcd;  // Of the cofactor with the plain product of x^q - 1 over the primes of stage 2.
+  std::optional<mpz_class> extra_factor;  // What else was found, unless that was everything.
+};
+
+// For the product of a pairing, whose terms cover more than their primes.
+Findings findings_of(const mpz_class& product, const mpz_class& x, StageBounds bounds,
+                     const Number& number);
 
 }  // namespace residuum::mersenne

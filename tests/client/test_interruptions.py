@@ -13,7 +13,7 @@ from support.programs import wait_until
 WORK = {
     "prp": {"kind": "prp", "exponent": 4441, "iterations": 20000},
     "ll": {"kind": "ll", "exponent": 4441, "iterations": 20000},
-    "pm1": {"kind": "pm1", "exponent": 4423, "b1": 3000, "b2": 60000},
+    "pm1": {"kind": "pm1", "exponent": 4423, "b1": 3000, "b2": 100000},
     "collatz": {"kind": "collatz", "task_id": 99999, "task_size": 30, "sieve_bits": 16},
     "sweep": {"kind": "collatz-sweep", "bound_bits": 64, "shard": 7, "shards": 2**28},
 }

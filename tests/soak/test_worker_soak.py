@@ -16,7 +16,7 @@ PERIOD = 0.15
 WORK = {
     "prp": {"exponent": 9941, "proof_power": 3},
     "ll": {"exponent": 9689},
-    "pm1": {"exponent": 4423, "b1": 3000, "b2": 60000},
+    "pm1": {"exponent": 4423, "b1": 3000, "b2": 100000},
     "prp1": {"exponent": 9689, "b1": 1000, "b2": 20000},
     "cert": {"exponent": 9941, "squarings": 12000},
     "collatz": {"task_id": 99999, "task_size": 30, "sieve_bits": 20},

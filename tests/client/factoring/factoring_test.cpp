@@ -9,12 +9,16 @@
 #include "client/opencl/session.hpp"
 #include "core/mersenne/gmp_ring.hpp"
 #include "core/mersenne/residue.hpp"
+#include "core/primes.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/faulty_ring.hpp"
 #include "tests/support/scripted_host.hpp"
 
 namespace residuum::mersenne {
 namespace {
+
+// Lucas terms pair primes that lie over 55,000 apart.
+constexpr unsigned kB2ForBothSeries = 80'000;
 
 WorkUnit work(const char* kind, std::uint32_t exponent, std::uint64_t b1, std::uint64_t b2) {
   return WorkUnit({{"kind", kind}, {"exponent", exponent}, {"b1", b1}, {"b2", b2}});
@@ -52,30 +56,39 @@ TEST(Factoring, GivesTheKnownAnswersOnTheHostAndTheDevice) {
   }
 }
 
+// Returns how the run ended.
+std::string expect_the_plain_gcd(std::uint32_t p, std::uint64_t b2) {
+  SCOPED_TRACE(fmt::format("M{} to {}", p, b2));
+  const mpz_class n = modulus(p);
+  const mpz_class x = power_of(3, 2 * p * 2, n);
+  mpz_class product = x - 1;
+  const bool has_second_stage = gcd(product, n) == 1;
+  if (has_second_stage)
+    for_each_prime(3, b2,
+                   [&](std::uint64_t q) { product = product * (power_of(x, q, n) - 1) % n; });
+  const mpz_class found = gcd(product, n);
+  const Json outcome = finished(work("pm1", p, 2, b2), on_host())->outcome();
+  EXPECT_EQ(outcome["factors"], found > 1 && found < n ? Json({found.get_str()}) : Json::array());
+  EXPECT_EQ(outcome["gcd_is_n"], found == n);
+  EXPECT_EQ(outcome["stage2_res64"].is_string(), has_second_stage);
+  return fmt::format("{} {} {}", has_second_stage, found == 1, found == n);
+}
+
 // Small numbers have every ending: nothing, or in either stage a factor or all of N.
 TEST(Pm1, GivesThePlainGcdForEverySmallExponent) {
-  constexpr StageBounds kBounds{2, 3000};
   std::set<std::string> endings;
-  for (mpz_class p = 3; p < 400; mpz_nextprime(p.get_mpz_t(), p.get_mpz_t())) {
-    const mpz_class n = modulus(static_cast<std::uint32_t>(p.get_ui()));
-    const mpz_class x = power_of(3, 2 * p * 2, n);
-    mpz_class product = x - 1;
-    const bool has_second_stage = gcd(product, n) == 1;
-    for (mpz_class q = 3; has_second_stage && q <= kBounds.b2;
-         mpz_nextprime(q.get_mpz_t(), q.get_mpz_t())) {
-      product = product * (power_of(x, q, n) - 1) % n;
-    }
-    const mpz_class found = gcd(product, n);
-    const auto job = finished(
-        work("pm1", static_cast<std::uint32_t>(p.get_ui()), kBounds.b1, kBounds.b2), on_host());
-    const Json outcome = job->outcome();
-    EXPECT_EQ(outcome["factors"], found > 1 && found < n ? Json({found.get_str()}) : Json::array())
-        << p;
-    EXPECT_EQ(outcome["gcd_is_n"], found == n) << p;
-    EXPECT_EQ(outcome["stage2_res64"].is_string(), has_second_stage) << p;
-    endings.insert(fmt::format("{} {} {}", has_second_stage, found == 1, found == n));
-  }
+  for_each_prime(3, 400, [&](std::uint64_t p) {
+    for (const std::uint64_t b2 : {3000U, kB2ForBothSeries})
+      endings.insert(expect_the_plain_gcd(static_cast<std::uint32_t>(p), b2));
+  });
   EXPECT_EQ(endings.size(), 5);
+}
+
+// Modulo 15193, x has the order 9. No prime of stage 2 is a multiple of that, but some terms are.
+TEST(Pm1, AFactorBeyondTheBoundsStaysOutOfTheOutcome) {
+  const auto job = finished(work("pm1", 211, 2, 1300), on_host());
+  EXPECT_EQ(job->outcome()["factors"], Json::array());
+  EXPECT_EQ(job->details()["extra_factor"], "15193");
 }
 
 TEST(Pm1, TheProductIsOfThePlansTermsWhateverTheMemory) {
@@ -85,7 +98,8 @@ TEST(Pm1, TheProductIsOfThePlansTermsWhateverTheMemory) {
   mpz_class product = 1;
   for (const Baby& baby : pair_primes(kBounds).babies) {
     const auto value_at = [&](long place) -> mpz_class {
-      return power_of(x, place, n) + (baby.is_for_pairs ? power_of(x, -place, n) : 0);
+      if (baby.series == Series::kSquares) return power_of(x, place * place, n);
+      return power_of(x, place, n) + power_of(x, -place, n);
     };
     const mpz_class of_baby = value_at(baby.offset);
     for (const long giant : baby.giants)
@@ -99,9 +113,9 @@ TEST(Pm1, TheProductIsOfThePlansTermsWhateverTheMemory) {
 }
 
 TEST(Pm1, ResumesStageTwoWithOtherMemoryAndKeepsWithinIt) {
-  const WorkUnit unit = work("pm1", 4423, 100, 30'000);
+  const WorkUnit unit = work("pm1", 4423, 100, kB2ForBothSeries);
   ScriptedHost host;
-  host.stop_at(0.6);
+  host.stop_at(0.3);
   ASSERT_EQ(run_work(unit, on_host(), host), Ending::kStopped);
   host.never_stop();
   const JobSettings device = with_memory(on_device(), 100'000);
@@ -134,25 +148,64 @@ TEST(Factoring, MendsAFlippedBitInStageOneOrInTheTest) {
   EXPECT_EQ(job->details()["errors"]["gerbicz"], 1);
 }
 
-TEST(Pm1, MendsAWrongStepOfStageTwo) {
-  struct WrongOnce final : GmpRing {
-    WrongOnce(std::uint32_t exponent, int steps) : GmpRing(exponent), steps_left(steps) {}
-    void multiply_prepared(Register target, Operand factor) override {
-      GmpRing::multiply_prepared(target, factor);
-      if (factor == Operand{1} && --steps_left == 0) load(target, flip_a_bit(read(target)));
-    }
-    int steps_left;
-  };
-  const WorkUnit unit = work("pm1", 1277, 100, 30'000);
-  for (const int step : {1, 1160, 2000}) {
-    Pm1Job job(
-        dynamic_cast<const FactoringWork&>(unit.work()),
-        {"made-up", [=](std::size_t /*index*/) { return std::make_unique<WrongOnce>(1277, step); }},
-        on_host());
-    run_to_end(job);
-    EXPECT_EQ(job.outcome(), checked_outcome(unit, on_host()));
-    EXPECT_EQ(job.details()["errors"]["repeat"], 1);
+// Counts the multiplications of every walk, and spoils one of them.
+class WrongStep final : public GmpRing {
+ public:
+  WrongStep(int& steps, int wrong) : GmpRing(1277), steps_(steps), wrong_(wrong) {}
+
+  void multiply_prepared(Register target, Operand factor) override {
+    GmpRing::multiply_prepared(target, factor);
+    if (factor == Operand{1}) count(target);
   }
+  void multiply(Register target, Register factor) override {
+    GmpRing::multiply(target, factor);
+    if (target == Walk::kValue) count(target);
+  }
+
+ private:
+  void count(Register target) {
+    if (++steps_ == wrong_) load(target, flip_a_bit(read(target)));
+  }
+
+  int& steps_;
+  int wrong_;
+};
+
+TEST(Pm1, MendsAWrongStepOfStageTwo) {
+  const WorkUnit unit = work("pm1", 1277, 100, kB2ForBothSeries);
+  const Json right = checked_outcome(unit, on_host());
+  int steps = 0;
+  const auto errors_with = [&](int wrong) {
+    steps = 0;
+    const auto make = [&](std::size_t) { return std::make_unique<WrongStep>(steps, wrong); };
+    Pm1Job job(dynamic_cast<const FactoringWork&>(unit.work()), {"made-up", make}, on_host());
+    run_to_end(job);
+    EXPECT_EQ(job.outcome(), right) << wrong;
+    return job.details()["errors"]["repeat"];
+  };
+  EXPECT_EQ(errors_with(0), 0);
+  const int last = steps;
+  // A step among squares is two multiplications. The last steps are of the Lucas series.
+  for (const int wrong : {100, 101, last / 3, last / 3 + 1, last - 300, last})
+    EXPECT_EQ(errors_with(wrong), 1) << wrong;
+}
+
+// Then a run that resumes need not take the gcd again.
+TEST(Pm1, SavesTheInverseAsSoonAsItHasCome) {
+  const WorkUnit unit = work("pm1", 4423, 100, kB2ForBothSeries);
+  const auto job = make_job(unit, on_host());
+  Steps steps = job->run();
+  while (!job->details().contains("stage2")) steps.advance();
+  const Stopwatch clock;
+  while (!job->save().contains("with_its_inverse") && clock.seconds() < 20)
+    std::this_thread::sleep_for(Seconds(0.01));
+  ASSERT_TRUE(job->save().contains("with_its_inverse"));
+  EXPECT_EQ(job->details()["stage2"]["terms"], 0);
+
+  const auto resumed = make_job(unit, on_host());
+  resumed->restore(job->save());
+  run_to_end(*resumed);
+  EXPECT_EQ(resumed->outcome(), checked_outcome(unit, on_host()));
 }
 
 TEST(Pm1, KeepsAnInverseThatComesWhileItIsAway) {

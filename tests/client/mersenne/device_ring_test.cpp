@@ -169,7 +169,7 @@ TEST(DeviceRing, AScriptReportsItsRoundoff) {
 
 TEST(DeviceRing, StageTwoRunsInScripts) {
   const Plan plan = sample_plans().at(4);
-  const WorkUnit unit({{"kind", "pm1"}, {"exponent", 11213}, {"b1", 10}, {"b2", 6000}});
+  const WorkUnit unit({{"kind", "pm1"}, {"exponent", 11213}, {"b1", 10}, {"b2", 60000}});
   const JobSettings settings = on_device();
   const auto make = [&](std::size_t) { return make_device_ring(settings.session, plan, 11213); };
   Pm1Job job(dynamic_cast<const FactoringWork&>(unit.work()),

@@ -37,19 +37,50 @@ TEST(Factoring, OrdersAreThoseFoundByDoubling) {
   EXPECT_THAT(orders_of_two(1277, kBounds), testing::ElementsAreArray(expected));
 }
 
-TEST(Pairing, CoversEveryPrimeExactlyOnce) {
+TEST(Pairing, CoversEveryPrimeAndWastesNoTerm) {
   for (const StageBounds bounds :
        {StageBounds{2, 2}, {2, 3}, {2, 2309}, {11, 2311}, {1000, 400'009}}) {
-    std::multiset<std::uint64_t> covered;
-    for (const Baby& baby : pair_primes(bounds).babies) {
+    const std::set<std::uint64_t> primes = primes_of(bounds);
+    std::set<std::uint64_t> left = primes;
+    const Pairing pairing = pair_primes(bounds);
+    for (const Baby& baby : pairing.babies) {
       EXPECT_TRUE(std::ranges::is_sorted(baby.giants));
       for (const std::uint64_t giant : baby.giants) {
-        covered.insert(giant * kGiantStep - baby.offset);
-        if (baby.is_for_pairs) covered.insert(giant * kGiantStep + baby.offset);
+        const std::uint64_t above = giant * kGiantStep + baby.offset;
+        const std::uint64_t below = giant * kGiantStep - baby.offset;
+        left.erase(above);
+        left.erase(below);
+        EXPECT_GE(primes.count(above) + primes.count(below), baby.offset > kGiantStep ? 2 : 1);
       }
     }
-    EXPECT_TRUE(std::ranges::equal(covered, primes_of(bounds))) << bounds.b2;
+    EXPECT_THAT(left, testing::IsEmpty()) << bounds.b2;
+    EXPECT_EQ(pairing.primes, primes.size());
   }
+}
+
+// They are all that the device has to do during the gcd of stage 1.
+TEST(Pairing, HalfOfTheTermsNeedNoInverse) {
+  const Pairing pairing = pair_primes(best_bounds(Method::kPm1, {136'279'841}));
+  std::uint64_t squares = 0;
+  for (const Baby& baby : pairing.babies)
+    squares += baby.series == Series::kSquares ? baby.giants.size() : 0;
+  EXPECT_GT(2 * squares, pairing.terms);
+}
+
+// 2^29 - 1 is 233 * 1103 * 2089. Modulo those, this x has the orders 29, 19 and 9.
+TEST(Factoring, FindingsKeepWhatLiesBeyondTheBoundsApart) {
+  const mpz_class x = 23'648'337;
+  const auto findings = [&](const mpz_class& product, StageBounds bounds) {
+    const Findings found = findings_of(product, x, bounds, {29});
+    return std::pair(found.gcd.get_ui(), found.extra_factor.value_or(0).get_ui());
+  };
+  using testing::Pair;
+  EXPECT_THAT(findings(5, {2, 29}), Pair(1, 0));
+  EXPECT_THAT(findings(233 * 1103, {18, 29}), Pair(233 * 1103, 0));
+  EXPECT_THAT(findings(233 * 1103, {19, 29}), Pair(233, 1103));
+  EXPECT_THAT(findings(233 * 1103, {18, 28}), Pair(1103, 233));
+  EXPECT_THAT(findings(2089, {2, 29}), Pair(1, 2089));
+  EXPECT_THAT(findings(0, {2, 29}), Pair(233 * 1103, 0));
 }
 
 // That the chance is the share of k, in a band of sizes, which really are smooth enough.
