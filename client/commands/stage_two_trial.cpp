@@ -19,10 +19,12 @@ class StageTwoTrial final : public RingJob {
   std::size_t checkpoint_bytes() const override { return number_.bytes(); }
 
  private:
-  // The first value is made up, which changes no time.
+  // The first value is made up, which changes no time. A short trial sees only the series that
+  // comes first, and the Lucas terms are the nearer to the mean in cost.
   Steps attempt() override {
     const mpz_class first = gmp_randclass(gmp_randinit_default).get_z_bits(number_.exponent);
     co_await stage_two_.run(pairing_, Series::kLucas, first);
+    co_await stage_two_.run(pairing_, Series::kSquares, first);
     finish(Json::object());
   }
   void roll_back(Fault /*fault*/) override { stage_two_.rewind(); }

@@ -1,5 +1,5 @@
-// `residuum bench stage2`: the Lucas terms of a `pm1` work unit, without the minutes that stage 1
-// and its gcd would take first. The job has no outcome.
+// `residuum bench stage2`: stage 2 of a `pm1` work unit, without the minutes that stage 1 and its
+// gcd would take first. The job has no outcome.
 #pragma once
 
 #include "client/job.hpp"

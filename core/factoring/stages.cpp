@@ -95,8 +95,9 @@ Findings findings_of(const mpz_class& product, const mpz_class& x, StageBounds b
   const mpz_class found = gcd(product, cofactor);
   if (found == 1) return {found, std::nullopt};
   const mpz_class plain = gcd(plain_product(x, bounds, found), found);
-  if (found == plain || found == cofactor) return {plain, std::nullopt};
-  return {plain, found / plain};
+  const mpz_class rest = found / plain;
+  if (rest == 1 || rest == cofactor) return {plain, std::nullopt};
+  return {plain, rest};
 }
 
 }  // namespace residuum::mersenne

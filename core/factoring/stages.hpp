@@ -35,7 +35,7 @@ Inversion invert(const mpz_class& x, const Number& number);
 
 struct Findings {
   mpz_class gcd;  // Of the cofactor with the plain product of x^q - 1 over the primes of stage 2.
-  std::optional<mpz_class> extra_factor;  // What else was found, unless that was everything.
+  std::optional<mpz_class> extra_factor;  // What else was found, if it is a proper factor.
 };
 
 // For the product of a pairing, whose terms cover more than their primes.

@@ -56,14 +56,15 @@ Json cert_fields(const Result& result, const Json& work) {
 
 Json factoring_fields(const Result& result, const Json& work) {
   const Json& outcome = result.outcome;
-  const bool has_factor = !outcome.at("factors").empty();
-  Json line = {{"status", has_factor ? "F" : "NF"},
+  Json factors = outcome.at("factors");
+  if (result.run.contains("extra_factor")) factors.push_back(result.run.at("extra_factor"));
+  Json line = {{"status", factors.empty() ? "NF" : "F"},
                {"exponent", work.at("exponent")},
                {"worktype", "P-1"},
                {"b1", work.at("b1")}};
   if (!outcome.at("stage2_res64").is_null() && work.at("b2") != work.at("b1"))
     line["b2"] = work.at("b2");
-  if (has_factor) line["factors"] = outcome.at("factors");
+  if (!factors.empty()) line["factors"] = factors;
   if (outcome.at("gcd_is_n") == true) line["gcd-is-n"] = true;
   return line;
 }

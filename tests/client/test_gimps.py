@@ -55,6 +55,13 @@ def test_every_kind_of_line_gets_its_result(programs):
     assert json.loads((programs.folder / "residuum-status.json").read_text())["running"] is None
 
 
+def test_a_factor_beyond_the_bounds_is_reported(programs):
+    work_file(programs).write_text("Pminus1=1,2,211,-1,2,1300\n")
+    assert programs.run(*GIMPS).returncode == 0
+    (line,) = results(programs)
+    assert (line["status"], line["factors"]) == ("F", ["15193"])
+
+
 @pytest.mark.parametrize("encoding, mark", [
     ("utf-8", ""), ("utf-8", "\ufeff"), ("latin-1", ""), ("utf-16-le", "\ufeff"),
     ("utf-16-be", "\ufeff"), ("utf-16-le", "")])

@@ -80,7 +80,8 @@ TEST(Factoring, FindingsKeepWhatLiesBeyondTheBoundsApart) {
   EXPECT_THAT(findings(233 * 1103, {19, 29}), Pair(233, 1103));
   EXPECT_THAT(findings(233 * 1103, {18, 28}), Pair(1103, 233));
   EXPECT_THAT(findings(2089, {2, 29}), Pair(1, 2089));
-  EXPECT_THAT(findings(0, {2, 29}), Pair(233 * 1103, 0));
+  EXPECT_THAT(findings(0, {2, 29}), Pair(233 * 1103, 2089));
+  EXPECT_THAT(findings(0, {2, 18}), Pair(1, 0));
 }
 
 // That the chance is the share of k, in a band of sizes, which really are smooth enough.
