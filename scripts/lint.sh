@@ -7,6 +7,14 @@ files() {
   git ls-files --cached --others --exclude-standard -- "$@"
 }
 
+sources_to_tidy() {
+  case ${1:-} in
+    '') files '*.cpp' ;;
+    --since) scripts/changed_sources.sh "${2:?--since needs a commit}" ;;
+    *) printf '%s\n' "$@" ;;
+  esac
+}
+
 files '*.cpp' '*.hpp' '*.cl' | xargs clang-format --dry-run --Werror
 files '*.sh' dev .ci/run server-config/bin | xargs shellcheck --external-sources
 files '*.py' | xargs flake8
@@ -15,5 +23,5 @@ files '*.py' ':!tests' | xargs mypy --cache-dir build/mypy
 # A build of its own, since clang cannot read the headers that GCC precompiles.
 cmake -B build/lint -G Ninja -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
 tidy=$(command -v clang-tidy-22 || echo clang-tidy)
-if (($# > 0)); then printf '%s\n' "$@"; else files '*.cpp'; fi |
-  xargs -n 1 -P "$(nproc)" "$tidy" -p build/lint --quiet 2> >(grep -v ' generated\.$' >&2)
+sources_to_tidy "$@" |
+  xargs -r -n 1 -P "$(nproc)" "$tidy" -p build/lint --quiet 2> >(grep -v ' generated\.$' >&2)

@@ -8,7 +8,7 @@
     libssl-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd)
   # No package here starts a service. The last two are for the BOINC client.
   test_packages=(libgmock-dev libgtest-dev python3-pytest python3-pymysql python3-cbor2
-    mariadb-server-core iproute2 oclgrind openssl php-cli php-xml libx11-6 libxss1)
+    mariadb-server-core git iproute2 oclgrind openssl php-cli php-xml libx11-6 libxss1)
   sanitizer_packages=(clang libclang-rt-dev)
   packaging_packages=(dpkg-dev git lintian patchelf python3 xz-utils)
   lint_packages=(git clang-format clang-tidy shellcheck flake8 mypy)
