@@ -1,11 +1,7 @@
 #!/usr/bin/env bash
-# Lists the C++ sources that may not read to clang-tidy as they did at a commit.
+# Of the C++ sources on its input, lists those that may not read to clang-tidy as at a commit.
 set -euo pipefail
-commit=${1:?usage: changed_sources.sh COMMIT}
-
-files() {
-  git ls-files --cached --others --exclude-standard -- "$@"
-}
+commit=${1:?usage: changed_sources.sh COMMIT <SOURCES}
 
 # Against the empty tree every file is new.
 if ! git cat-file -e "$commit^{commit}" 2>/dev/null; then
@@ -15,12 +11,9 @@ fi
 changed=$(git diff --name-only --no-renames "$commit" -- && git ls-files --others --exclude-standard)
 
 settings='(\.clang-tidy|CMakeLists\.txt|\.cmake)$'
-if grep -qE "$settings" <<<"$changed"; then
-  files '*.cpp'
-  exit
-fi
+if grep -qE "$settings" <<<"$changed"; then exec cat; fi
 
-files '*.cpp' | while read -r source; do
+while read -r source; do
   # The source itself and our headers, at any depth. Reading the system's too would take minutes.
   inputs=$(g++ -MM -MG -nostdinc -I. "$source" | sed 's/\\$//' | xargs realpath -ms --relative-to=.)
   if grep -qxFf <(echo "$inputs") <<<"$changed"; then echo "$source"; fi

@@ -10,7 +10,7 @@ files() {
 sources_to_tidy() {
   case ${1:-} in
     '') files '*.cpp' ;;
-    --since) scripts/changed_sources.sh "${2:?--since needs a commit}" ;;
+    --since) files '*.cpp' | scripts/changed_sources.sh "${2:?--since needs a commit}" ;;
     *) printf '%s\n' "$@" ;;
   esac
 }

@@ -28,7 +28,9 @@ def commit(folder):
 
 
 def listed(folder, since):
-    return set(subprocess.check_output([SCRIPT, since], cwd=folder, text=True).split())
+    sources = "".join(f"{path.relative_to(folder)}\n" for path in folder.rglob("*.cpp"))
+    output = subprocess.check_output([SCRIPT, since], input=sources, cwd=folder, text=True)
+    return set(output.split())
 
 
 @pytest.fixture
