@@ -72,7 +72,7 @@ Json measure_proof(const std::string& exponent, const BenchOptions& options) {
   const double building = seconds_of(prover.build(proof));
   const Stopwatch clock;
   const Bytes file = file_of(proof);
-  describe_proof(proof, file);
+  describe_proof(proof.power(), md5(file));
   os::write_durably(scratch.path / "test.proof", file);
   const mpz_class no_secret = 1;
   Claim claim;

@@ -53,7 +53,8 @@ Proof read_proof(const fs::path& file, const PrpWork* work) {
         (proof.number != work->number() || proof.power() > work->proof_power())) {
       throw InputError("its header is not of the work");
     }
-    if (work != nullptr && proof.hash_bits != 64) throw InputError("its challenges are too short");
+    if (work != nullptr && proof.hash_bits != kHashBits)
+      throw InputError("its challenges are too short");
     return proof;
   });
 }

@@ -4,6 +4,7 @@
 
 #include "client/log.hpp"
 #include "client/proofs/folding.hpp"
+#include "core/digest.hpp"
 #include "core/proofs/proof_file.hpp"
 
 namespace residuum::mersenne {
@@ -86,7 +87,7 @@ Steps Prover::prove(const mpz_class& last_square) {
     co_await build(proof);
     if (power_ == 0) break;
     file_ = file_of(proof);
-    const Json description = describe_proof(proof, file_);
+    const Json description = describe_proof(proof.power(), md5(file_));
     if (!check_ || description != description_) check_.emplace(job_);
     description_ = description;
     proof = {};

@@ -10,12 +10,14 @@ namespace residuum::mersenne {
 
 // Of those that we make. Other programs' may have more.
 inline constexpr unsigned kMaxProofPower = 13;
+// Of each challenge in those that we make. Other programs' may have fewer.
+inline constexpr unsigned kHashBits = 64;
 
 struct Proof {
   Number number;
   mpz_class last_square;
   std::vector<mpz_class> middles = {};
-  unsigned hash_bits = 64;
+  unsigned hash_bits = kHashBits;
 
   unsigned power() const { return static_cast<unsigned>(middles.size()); }
 };

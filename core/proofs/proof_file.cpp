@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/digest.hpp"
 #include "core/errors.hpp"
 #include "core/mersenne/residue.hpp"
 #include "core/os/files.hpp"
@@ -109,9 +108,8 @@ Proof read_proof_file(const std::filesystem::path& path, std::uint64_t size) {
   return parse_proof(os::read_file(path, size));
 }
 
-Json describe_proof(const Proof& proof, ByteView file) {
-  return {
-      {"version", 2}, {"power", proof.power()}, {"hashsize", proof.hash_bits}, {"md5", md5(file)}};
+Json describe_proof(std::uint64_t power, std::string_view file_md5) {
+  return {{"version", 2}, {"power", power}, {"hashsize", kHashBits}, {"md5", file_md5}};
 }
 
 }  // namespace residuum::mersenne

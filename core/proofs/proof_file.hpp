@@ -12,7 +12,7 @@ Proof parse_proof(ByteView file);
 // Reads the residues only if the header fits the file's size.
 Proof read_proof_file(const std::filesystem::path& path, std::uint64_t size);
 
-// What a result says of its proof.
-Json describe_proof(const Proof& proof, ByteView file);
+// What a result says of a proof that our worker made.
+Json describe_proof(std::uint64_t power, std::string_view file_md5);
 
 }  // namespace residuum::mersenne

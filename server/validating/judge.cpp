@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "core/errors.hpp"
+#include "core/proofs/proof_file.hpp"
 #include "core/result.hpp"
 #include "server/boinc/replicas.hpp"
 #include "server/boinc/workunits.hpp"
@@ -40,8 +41,8 @@ void note_any_proof(Database& ledger, const Job& job, const Replica& replica,
   if (!said.is_object() || !said.value("md5", Json()).is_string() ||
       !said.value("power", Json()).is_number_unsigned())
     return;
-  const Json description = {
-      {"version", 2}, {"power", said.at("power")}, {"hashsize", 64}, {"md5", said.at("md5")}};
+  const Json description = mersenne::describe_proof(said.at("power").get<std::uint64_t>(),
+                                                    said.at("md5").get<std::string>());
   add_proof(ledger, {replica.id, job.id, replica.user, outcome_digest(result.outcome),
                      replica.proof_name(), description});
 }
