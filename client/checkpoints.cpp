@@ -1,6 +1,7 @@
 #include "client/checkpoints.hpp"
 
 #include "client/log.hpp"
+#include "client/retries.hpp"
 #include "core/digest.hpp"
 #include "core/errors.hpp"
 #include "core/os/files.hpp"
@@ -32,13 +33,27 @@ Checkpoints::Checkpoints(std::filesystem::path folder, const WorkUnit& unit,
               fmt::format("{}-{}.checkpoint", unit.kind().name, fingerprint(identity_.dump()))),
       older_(newest_.string() + ".old") {}
 
+os::TemporaryLock Checkpoints::lock() const {
+  os::make_folders(folder_);
+  auto lock =
+      os::TemporaryLock::try_to_take(std::filesystem::path(newest_).replace_extension("lock"));
+  if (lock) return std::move(*lock);
+  throw MachineError(fmt::format(
+      "another copy of this program is doing the same work, with its checkpoints in {}. Wait for "
+      "it, or name another folder with --state",
+      folder_.string()));
+}
+
 void Checkpoints::save(const Checkpoint& checkpoint) const {
   const Json content = {{"format", kCheckpointFormat},
                         {"work", identity_},
                         {"seconds", checkpoint.seconds},
                         {"state", checkpoint.state}};
-  os::make_folders(folder_);
-  os::write_durably(newest_, seal(Json::to_cbor(content)), older_);
+  const Bytes sealed = seal(Json::to_cbor(content));
+  with_retries([&] {
+    os::make_folders(folder_);
+    os::write_durably(newest_, sealed, older_);
+  });
 }
 
 std::optional<Checkpoint> Checkpoints::load() const {

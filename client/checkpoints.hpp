@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "core/os/locks.hpp"
 #include "core/work_unit.hpp"
 
 namespace residuum {
@@ -18,6 +19,9 @@ class Checkpoints {
  public:
   Checkpoints(std::filesystem::path folder, const WorkUnit& unit,
               const std::optional<Bytes>& input = std::nullopt);
+
+  // Two runs of one work unit would remove each other's files. Throws MachineError.
+  os::TemporaryLock lock() const;
 
   void save(const Checkpoint& checkpoint) const;
   // The newest that is whole. Damaged ones are removed, lest they displace a good one later.

@@ -16,9 +16,10 @@ struct ComputeOptions {
   std::string device;  // A number, "gpu", "cpu", "host", or empty for the best there is.
   std::optional<std::string> transform;
   std::optional<std::size_t> length;
-  unsigned threads = 1;
+  std::optional<unsigned> threads;
   std::optional<std::uint64_t> memory_bytes;
   std::optional<std::uint64_t> disk_bytes;
+  bool runs_ll_once = false;
   Manners manners;
 };
 

@@ -25,7 +25,8 @@ class Host {
   virtual Order order() = 0;
   virtual void show_progress(double fraction_done) = 0;
 
-  virtual void set_least_checkpoint_period(double seconds) = 0;
+  // Returns the period that will be kept.
+  virtual double set_least_checkpoint_period(double seconds) = 0;
   // Stays true until checkpoint_written().
   virtual bool checkpoint_is_due() = 0;
   virtual void checkpoint_written() = 0;

@@ -1,6 +1,7 @@
 // The Job seam: a work unit being run. One run loop serves every kind.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <filesystem>
 #include <memory>
@@ -51,13 +52,15 @@ class Job {
   virtual Need need() const { return Need::kDevice; }
   virtual void leave_device() {}
 
-  // The last state known to be good. It may be asked for at any pause, but holds all the work done
-  // only when the job is settled. A job that is asked to settle does so within seconds.
+  // The last state known to be good. It may be asked for at any pause and after a failure, but
+  // holds all the work done only when the job is settled. A job that is asked to settle does so
+  // within seconds.
   virtual Json save() const = 0;
   virtual bool is_settled() const = 0;
   void ask_to_settle(bool asked) { asked_to_settle_ = asked; }
   // Roughly, so that large checkpoints can be written less often.
   virtual std::size_t checkpoint_bytes() const = 0;
+  void set_checkpoint_period(double seconds) { checkpoint_period_ = seconds; }
 
   // Once run() is done: the result's `outcome`, and what the job adds to its `run`.
   virtual Json outcome() const = 0;
@@ -66,9 +69,11 @@ class Job {
 
  protected:
   bool asked_to_settle() const { return asked_to_settle_; }
+  double checkpoint_period() const { return checkpoint_period_; }
 
  private:
   bool asked_to_settle_ = false;
+  double checkpoint_period_ = HUGE_VAL;
 };
 
 inline constexpr unsigned kMostThreads = 1024;
@@ -82,6 +87,7 @@ struct JobSettings {
   unsigned threads = 1;                                      // For searches on the host.
   std::optional<std::uint64_t> memory_bytes = std::nullopt;  // For stage 2 of P-1.
   std::optional<std::uint64_t> disk_bytes = std::nullopt;    // For a proof.
+  bool runs_ll_once = false;                                 // Where a second opinion will follow.
   // The job's own, kept with its checkpoints. Without one it makes no proof.
   std::filesystem::path scratch_folder = {};
   std::optional<Bytes> input = std::nullopt;

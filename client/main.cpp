@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "client/commands/bench.hpp"
+#include "client/commands/boinc_task.hpp"
 #include "client/commands/devices.hpp"
 #include "client/commands/gimps.hpp"
 #include "client/commands/limits.hpp"
@@ -13,7 +14,6 @@
 #include "client/commands/selftest.hpp"
 #include "client/commands/trials.hpp"
 #include "client/commands/tune.hpp"
-#include "client/hosts/boinc.hpp"
 #include "client/hosts/terminal.hpp"
 #include "core/command_line.hpp"
 #include "core/errors.hpp"
@@ -59,7 +59,10 @@ void add_run_options(CLI::App& command, RunOptions& options) {
 }
 
 int run_unit(const WorkUnit& unit, RunOptions& options) {
-  if (options.input_file) options.terminal.input = unit.read_input(*options.input_file);
+  if (options.input_file) {
+    options.terminal.input = unit.read_input(*options.input_file);
+    options.terminal.files_read.push_back({"--input", *options.input_file});
+  }
   return run_in_terminal(unit, options.terminal);
 }
 
@@ -72,8 +75,10 @@ void add_run(CLI::App& app, int& status) {
       ->required()
       ->type_name("");
   add_run_options(*command, *options);
+  add_fast_option(*command, options->terminal.compute);
   command->callback([&status, file, options] {
     options->terminal.print_json = !options->terminal.result_file;
+    options->terminal.files_read.push_back({"the work unit", *file});
     status = run_unit(WorkUnit::read(*file), *options);
   });
 }
@@ -116,11 +121,12 @@ void add_shortcut(CLI::App& app, const Kind& kind, int& status) {
   command->add_flag("--json", options->terminal.print_json,
                     "Print the result file, not a sentence");
   add_run_options(*command, *options);
+  if (kind.name == "ll") add_fast_option(*command, options->terminal.compute);
   if (kind.query) add_query(*command, *kind.query);
   command->callback([&status, &kind, command, fields, options] {
     if (kind.query && answer_if_asked(*command, *kind.query)) return;
     options->terminal.print_summary = !options->terminal.print_json;
-    status = run_unit(WorkUnit(*fields), *options);
+    status = run_unit(WorkUnit(kind.with_best_defaults(*fields)), *options);
   });
 }
 
@@ -154,6 +160,7 @@ void add_fold(CLI::App& app) {
       ->type_name("WORK");
   command->add_option("--key", options->key_file, "Use the secret of this earlier key")
       ->type_name("FILE");
+  command->add_flag("--fast", options->folds_once, "Fold once, and not twice to catch errors");
   add_compute_options(*command, options->compute);
   command->callback([file, options] { run_fold(*file, *options); });
 }
@@ -208,6 +215,7 @@ void add_bench(CLI::App& app) {
   command->add_flag("--json", options->print_json, "Print JSON");
   add_compute_options(*command, options->compute);
   add_threads_option(*command, options->compute);
+  add_fast_option(*command, options->compute);
   command->callback([options] { run_bench(*options); });
 }
 
@@ -236,30 +244,6 @@ void add_limits(CLI::App& app, int& status) {
   command->callback([&status, options, only_check] { status = run_limits(*options, *only_check); });
 }
 
-// The BOINC client gives no subcommand, but may add options that older applications relied on.
-void add_boinc_mode(CLI::App& app) {
-  const auto options = std::make_shared<BoincOptions>();
-  app.add_option("--device", options->cpu_device)->group("");
-  app.add_option("--trickle-seconds", options->trickle_seconds)
-      ->check(CLI::PositiveNumber)
-      ->group("");
-  app.add_option("--nthreads", options->threads)->group("");
-  add_memory_option(app, options->memory_bytes);
-  add_manners_options(app, options->manners);
-  for (const char* name : {"--memory", "--gentle", "--duty-cycle"}) app.get_option(name)->group("");
-  app.callback([&app, options] {
-    if (!app.get_subcommands().empty()) {
-      for (const char* name : {"--device", "--memory", "--gentle", "--duty-cycle"}) {
-        if (app.count(name) > 0)
-          throw InputError(fmt::format("{} goes after the command, not before it", name));
-      }
-      return;
-    }
-    if (is_in_boinc_slot()) run_under_boinc(*options);
-    throw InputError("no command was given\n\n" + app.help());
-  });
-}
-
 }  // namespace
 }  // namespace residuum
 
@@ -284,7 +268,10 @@ int main(int argc, char** argv) {
     add_bench(app);
     add_tune(app);
     add_limits(app, status);
-    add_boinc_mode(app);
+    app.callback([&app] {
+      if (app.get_subcommands().empty()) throw InputError("no command was given\n\n" + app.help());
+    });
+    run_if_boinc_task(app, {argv, static_cast<std::size_t>(argc)});
   });
   return failure != kExitDone ? failure : status;
 }

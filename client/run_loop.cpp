@@ -4,9 +4,9 @@
 #include <cmath>
 #include <thread>
 
-#include "client/log.hpp"
 #include "core/errors.hpp"
 #include "core/os/background.hpp"
+#include "core/out_of_memory.hpp"
 #include "core/stopwatch.hpp"
 
 namespace residuum {
@@ -14,6 +14,10 @@ namespace {
 
 // The BOINC client kills a task a minute after telling it to quit.
 constexpr double kLongestSettlingSeconds = 40;
+// A suspension asks for the machine, so it gets less patience.
+constexpr double kLongestSettlingToSuspend = 2;
+// BOINC holds tasks to a share of the CPU by suspensions that are shorter than this.
+constexpr double kLongestThrottlingSeconds = 15;
 
 }  // namespace
 
@@ -30,13 +34,16 @@ class Run::Attempt {
       throw BadState(error.what());
     }
     earlier_seconds_ = checkpoint.seconds;
+    saved_fraction_ = job_->fraction_done();
     log("Resuming at {:.2f}%", 100 * job_->fraction_done());
   }
 
   std::optional<Ending> step(const WorkUnit& unit, double& most_done) {
     clock_.restart();
     if (!steps_) {
-      host_.set_least_checkpoint_period(least_checkpoint_period(job_->checkpoint_bytes()));
+      period_ =
+          host_.set_least_checkpoint_period(least_checkpoint_period(job_->checkpoint_bytes()));
+      job_->set_checkpoint_period(period_);
       steps_.emplace(job_->run());
     }
     steps_->advance();
@@ -47,7 +54,7 @@ class Run::Attempt {
     // A rollback holds the figure still: hosts estimate badly from one that falls.
     most_done = std::max(most_done, job_->fraction_done());
     host_.show_progress(most_done);
-    const auto ending = follow_order();
+    const auto ending = follow_order(unit);
     earlier_seconds_ += clock_.seconds();
     return ending;
   }
@@ -57,28 +64,59 @@ class Run::Attempt {
     only_if_due ? checkpoint_if_due() : write_checkpoint();
   }
 
+  // The same state is not saved twice, which would displace the older checkpoint.
+  void save_after_failure() try {
+    if (job_->fraction_done() == 0 || is_writing_checkpoint_) return;
+    const auto last = checkpoints_.load();
+    if (!last || last->state != job_->save()) write_checkpoint();
+  } catch (const std::exception& error) {
+    log("The work since the last checkpoint could not be saved: {}", error.what());
+  }
+
   Job& job() const { return *job_; }
 
  private:
-  std::optional<Ending> follow_order() {
-    const Order order = order_after_suspension();
+  std::optional<Ending> follow_order(const WorkUnit& unit) {
+    Order order = host_.order();
+    if (order == Order::kSuspend) order = save_and_idle();
+    if (order == Order::kSuspend) return std::nullopt;
+    settling_to_suspend_.reset();
     if (order == Order::kAbort) return Ending::kAborted;
     if (order == Order::kRun) {
       checkpoint_if_due();
     } else if (is_ready_to_stop(order)) {
       write_checkpoint();
-      log("Stopped at {:.2f}%; the same command resumes", 100 * job_->fraction_done());
+      log("Stopped at {:.2f}% of the {}; the same command resumes", 100 * job_->fraction_done(),
+          unit.work().title());
       return Ending::kStopped;
     }
     return std::nullopt;
   }
 
-  Order order_after_suspension() {
-    if (const Order order = host_.order(); order != Order::kSuspend) return order;
+  // Returns kSuspend if the job must first take more steps to settle.
+  Order save_and_idle() {
+    if (job_->fraction_done() == saved_fraction_ && job_->is_settled()) return idle(HUGE_VAL);
+    if (!settling_to_suspend_) {
+      if (saved_to_suspend_ && saved_to_suspend_->seconds() < period_) {
+        if (const Order order = idle(kLongestThrottlingSeconds); order != Order::kSuspend)
+          return order;
+      }
+      settling_to_suspend_.emplace();
+    }
+    job_->ask_to_settle(true);
+    if (!job_->is_settled() && settling_to_suspend_->seconds() < kLongestSettlingToSuspend) {
+      return Order::kSuspend;
+    }
+    write_checkpoint();
+    saved_to_suspend_.emplace();
+    return idle(HUGE_VAL);
+  }
+
+  Order idle(double most_seconds) {
     const Stopwatch suspended;
     const os::BackgroundPause pause;
     Order order = Order::kSuspend;
-    for (; order == Order::kSuspend; order = host_.order()) {
+    for (; order == Order::kSuspend && suspended.seconds() < most_seconds; order = host_.order()) {
       std::this_thread::sleep_for(Seconds(0.05));
     }
     earlier_seconds_ -= suspended.seconds();
@@ -101,33 +139,21 @@ class Run::Attempt {
   }
 
   void write_checkpoint() {
+    is_writing_checkpoint_ = true;
     checkpoints_.save({job_->save(), seconds()});
+    is_writing_checkpoint_ = false;
     saved_fraction_ = job_->fraction_done();
     host_.checkpoint_written();
   }
 
-  bool store_any_proof() {
-    const auto proof = job_->proof();
-    try {
-      if (proof) host_.store_proof(proof->name, proof->content);
-      return true;
-    } catch (const MachineError& error) {
-      log("The result goes without its proof: {}", error.what());
-      return false;
-    }
-  }
-
+  // The residues of a proof go with the checkpoints, and so stay until it and its result are
+  // stored.
   void deliver(const WorkUnit& unit) {
     Json run = {{"version", RESIDUUM_VERSION}};
     run.update(job_->details());
     run["seconds"] = std::round(seconds() * 1000) / 1000;
-    if (!store_any_proof()) run.erase("proof");
-    try {
-      host_.deliver({unit, job_->outcome(), run});
-    } catch (const MachineError&) {
-      write_checkpoint();
-      throw;
-    }
+    if (const auto proof = job_->proof()) host_.store_proof(proof->name, proof->content);
+    host_.deliver({unit, job_->outcome(), run});
     checkpoints_.remove();
   }
 
@@ -140,7 +166,11 @@ class Run::Attempt {
   Stopwatch clock_;  // Of the present step.
   double earlier_seconds_ = 0;
   double saved_fraction_ = 0;
+  bool is_writing_checkpoint_ = false;
+  double period_ = 0;
   std::optional<Stopwatch> settling_;
+  std::optional<Stopwatch> settling_to_suspend_;
+  std::optional<Stopwatch> saved_to_suspend_;
 };
 
 Run::Run(WorkUnit unit, JobSettings settings, Host& host, JobMaker new_job)
@@ -150,6 +180,7 @@ Run::Run(WorkUnit unit, JobSettings settings, Host& host, JobMaker new_job)
       new_job_(std::move(new_job)),
       checkpoints_(host.state_folder(), unit_, settings_.input) {
   settings_.scratch_folder = checkpoints_.scratch_folder();
+  note_memory_needed(unit_.work().cost().memory_bytes);
 }
 
 Run::~Run() = default;
@@ -158,8 +189,9 @@ std::optional<Ending> Run::step() {
   // Two generations on disk, and a state in memory that was never written.
   constexpr int kMostFalseStates = 3;
   try {
-    if (!attempt_) begin_attempt();
-    return attempt_->step(unit_, most_done_);
+    return with_groups_that_fit([this] { return step_or_save(); });
+  } catch (const std::bad_alloc&) {
+    throw TemporaryError(out_of_memory_message());
   } catch (const BadState& error) {
     log("The last saved state is false ({}); going back further", error.what());
     checkpoints_.discard_newest();
@@ -185,9 +217,25 @@ void Run::leave_device() {
   if (attempt_) attempt_->job().leave_device();
 }
 
+std::optional<Ending> Run::step_or_save() {
+  if (!attempt_) begin_attempt();
+  try {
+    return attempt_->step(unit_, most_done_);
+  } catch (const BadState&) {
+    throw;
+  } catch (const std::exception&) {
+    std::exchange(attempt_, nullptr)->save_after_failure();
+    throw;
+  }
+}
+
+// The job comes first, so that bad input leaves nothing on disk.
 void Run::begin_attempt() {
   attempt_ = std::make_unique<Attempt>(new_job_(unit_, settings_), checkpoints_, host_);
-  if (false_states_ == 0) log_line(unit_.work().title());
+  if (!lock_) {
+    lock_.emplace(checkpoints_.lock());
+    log_line(unit_.work().title());
+  }
   if (const auto checkpoint = checkpoints_.load()) attempt_->resume_from(*checkpoint);
 }
 

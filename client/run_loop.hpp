@@ -7,6 +7,7 @@
 #include "client/checkpoints.hpp"
 #include "client/host.hpp"
 #include "client/job.hpp"
+#include "client/log.hpp"
 
 namespace residuum {
 
@@ -17,11 +18,12 @@ using JobMaker = std::function<std::unique_ptr<Job>(const WorkUnit&, const JobSe
 // A work unit under way.
 class Run {
  public:
-  // `new_job` is called again whenever a state proves false.
+  // `new_job` is called again whenever a state proves false, or a device needs another plan.
   Run(WorkUnit unit, JobSettings settings, Host& host, JobMaker new_job = make_job);
   ~Run();
 
-  // To the job's next pause. The time between steps does not count as the job's.
+  // To the job's next pause. The time between steps does not count as the job's. A failure
+  // leaves a checkpoint, if one can be written.
   std::optional<Ending> step();
   // For a run that takes no steps, though it has not ended.
   void save();
@@ -35,6 +37,7 @@ class Run {
  private:
   class Attempt;
 
+  std::optional<Ending> step_or_save();
   void begin_attempt();
 
   WorkUnit unit_;
@@ -42,6 +45,7 @@ class Run {
   Host& host_;
   JobMaker new_job_;
   Checkpoints checkpoints_;
+  std::optional<os::TemporaryLock> lock_;
   std::unique_ptr<Attempt> attempt_;
   int false_states_ = 0;
   double most_done_ = 0;
@@ -52,6 +56,19 @@ Ending run_work(const WorkUnit& unit, JobSettings settings, Host& host,
 
 // With no host and no checkpoints, for short work.
 void run_to_end(Job& job);
+
+// Repeats an action that makes and runs a job, until that is planned for groups that the device
+// takes.
+template <typename Action>
+auto with_groups_that_fit(const Action& action) {
+  while (true) {
+    try {
+      return action();
+    } catch (const opencl::GroupTooLarge& error) {
+      log("Trying smaller groups, since {}", error.what());
+    }
+  }
+}
 
 // Keeps a day's checkpoints within what a solid-state disk should be asked to take.
 double least_checkpoint_period(std::size_t checkpoint_bytes);

@@ -5,10 +5,12 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
+#include <cstdlib>
 #include <new>
 
 #include "core/errors.hpp"
 #include "core/os/process.hpp"
+#include "core/out_of_memory.hpp"
 
 namespace residuum {
 
@@ -21,6 +23,10 @@ int run_command_line(const char* program, int argc, char** argv, Describe descri
   };
   try {
     os::survive_failed_writes();
+    when_gmp_is_out_of_memory([](const char* message) {
+      static_cast<void>(std::fprintf(stderr, "%s\n", message));
+      std::_Exit(kExitMachineFailed);
+    });
     CLI::App app("", program);
     app.set_version_flag("--version", fmt::format("{} {}", program, RESIDUUM_VERSION));
     app.require_subcommand(0, 1);
@@ -37,8 +43,10 @@ int run_command_line(const char* program, int argc, char** argv, Describe descri
     return fail(kExitBadInput, error.what(), " (see --help)");
   } catch (const InputError& error) {
     return fail(kExitBadInput, error.what());
+  } catch (const Stopped& stop) {
+    return fail(stop.exit_code(), stop.what());
   } catch (const std::bad_alloc&) {
-    return fail(kExitMachineFailed, "out of memory. Close other programs, and start again");
+    return fail(kExitMachineFailed, out_of_memory_message());
   } catch (const std::exception& error) {
     return fail(kExitMachineFailed, error.what());
   }

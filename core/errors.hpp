@@ -39,4 +39,15 @@ class TemporaryError : public MachineError {
   using MachineError::MachineError;
 };
 
+// A signal came where there is no job to pause. It unwinds as a failure does, which saves the jobs.
+class Stopped : public TemporaryError {
+ public:
+  explicit Stopped(int signal) : TemporaryError("stopped by a signal"), signal_(signal) {}
+
+  int exit_code() const { return kExitAfterSignal + signal_; }
+
+ private:
+  int signal_;
+};
+
 }  // namespace residuum

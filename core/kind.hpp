@@ -144,6 +144,9 @@ struct Kind {
   // Takes the fields that all the work of a campaign shares. Throws InputError.
   std::unique_ptr<Axis> (*axis)(const Json& fields);
   std::optional<Query> query = std::nullopt;
+  // For the shortcut command and for new campaigns: fills in fields whose default in a work unit,
+  // which can never change, is not the best choice. Throws InputError.
+  Json (*with_best_defaults)(Json fields) = [](Json fields) { return fields; };
 };
 
 template <typename SomeWork>

@@ -70,6 +70,13 @@ Json Result::to_json() const {
   return {{"format", kFormat}, {"work", work.to_json()}, {"outcome", outcome}, {"run", run}};
 }
 
+std::string Result::summary() const {
+  std::string text = work.work().summarise(outcome);
+  const auto factors = run.value("factors", std::vector<std::string>{});
+  if (factors.empty() || Json(factors) == outcome.at("factors")) return text;
+  return fmt::format("{}\n  all factors found: {}", text, fmt::join(factors, ", "));
+}
+
 void check_result(const WorkUnit& issued, const Result& result) {
   if (const auto found = difference("work", result.work.identity(), issued.identity())) {
     throw InputError("it is not of the work that was issued: " + *found);

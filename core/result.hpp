@@ -19,6 +19,8 @@ struct Result {
   static Result read(const std::filesystem::path& path);
 
   Json to_json() const;
+  // For people: the outcome, and any factors that the run knows and the outcome does not.
+  std::string summary() const;
 };
 
 // Throws InputError unless the result is of this work, and passes every cheap check.

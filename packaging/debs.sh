@@ -20,7 +20,7 @@ add_documents() {
   "$root/packaging/manual.sh" "$build/bin/$package" "$summary" | gzip -9n >"$share/man/man1/$package.1.gz"
   gzip -9n <debian/changelog >"$share/doc/$package/changelog.gz"
   cp "$root/LICENSE" "$share/doc/$package/copyright"
-  cp -r "$root/README.md" "$root/docs" "$build/licenses" "$share/doc/$package"
+  cp -r "$root/README.md" "$root/CHANGELOG.md" "$root/docs" "$build/licenses" "$share/doc/$package"
   install -Dt "$share/doc/$package/server-config" -m 644 "$root/server-config/app_config.xml"
 }
 

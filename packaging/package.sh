@@ -41,7 +41,7 @@ python3 "$root/packaging/app_info.py" "$build/bundle" "$version" >"$out/app_info
 cp "$build"/bundle/{residuum,lib*} "$out/$name"
 # shellcheck disable=SC2016 # The loader's variable: each file looks for libraries beside itself.
 patchelf --set-rpath '$ORIGIN' "$out/$name"/*
-cp -r "$out/app_info.xml" "$root/README.md" "$root/docs" "$out/$name"
+cp -r "$out/app_info.xml" "$root/README.md" "$root/CHANGELOG.md" "$root/docs" "$out/$name"
 install -Dt "$out/$name/server-config" -m 644 "$root/server-config/app_config.xml"
 archive "$name"
 

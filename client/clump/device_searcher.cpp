@@ -1,10 +1,8 @@
 #include "client/clump/device_searcher.hpp"
 
-#include <fmt/format.h>
-
+#include "client/checks.hpp"
 #include "core/clump/range.hpp"
 #include "core/clump/search.hpp"
-#include "core/errors.hpp"
 
 namespace residuum::clump {
 namespace {
@@ -20,9 +18,12 @@ struct TileTally {
   cl_uint blocks;
   cl_uint digest;
   cl_uint best;
-  cl_uint groups_done;
+  cl_uint seal;
   cl_uint is_unsettled;
+
+  bool operator==(const TileTally&) const = default;
 };
+using TallyCopies = std::array<TileTally, 2>;
 
 // The first window starts 8 blocks before the tile.
 std::int32_t windows(const MapShape& shape) {
@@ -84,39 +85,63 @@ DeviceSearcher::DeviceSearcher(std::shared_ptr<opencl::Session> session, Terrain
                                std::uint32_t least_min_size)
     : session_(std::move(session)),
       terrain_(std::move(terrain)),
-      kernel_(opencl::Session::kernel(
-          session_->build(search_source(terrain_.shape, least_min_size)), "search_maps")),
+      kernel_(session_->kernel(session_->build(search_source(terrain_.shape, least_min_size)),
+                               "search_maps")),
       maps_(session_->allocate(map_count(*session_, terrain_.shape) * terrain_.shape.bytes())),
-      tallies_(session_->allocate(kMostTilesPerBatch * sizeof(TileTally))) {}
+      tallies_(session_->allocate(kMostTilesPerBatch * sizeof(TallyCopies))),
+      sampler_(kRepeatedShare / tiles_per_launch()) {}
 
-std::vector<std::optional<Findings>> DeviceSearcher::search(std::uint32_t first_tile,
+DeviceSearcher::TileFindings DeviceSearcher::search(std::uint32_t first_tile, std::uint32_t tiles,
+                                                    std::uint32_t min_size) {
+  TileFindings found = search_shifted(first_tile, tiles, min_size, 0);
+  for (const std::uint64_t place : sampler_.pick(tiles)) {
+    const auto run =
+        std::span(found).subspan(place, std::min<std::uint64_t>(tiles_per_launch(), tiles - place));
+    samples_.push_back(
+        {first_tile + static_cast<std::uint32_t>(place), min_size, {run.begin(), run.end()}});
+  }
+  return found;
+}
+
+// Whether a queue fills depends on the groups, so a tile may be settled only one of the two times.
+void DeviceSearcher::check_repeats() {
+  const auto agree = [](const auto& a, const auto& b) { return !a || !b || a == b; };
+  for (const auto& [first_tile, min_size, findings] : std::exchange(samples_, {})) {
+    const auto tiles = static_cast<std::uint32_t>(findings.size());
+    const TileFindings again = search_shifted(first_tile, tiles, min_size, kGroupSize / 2);
+    if (!std::ranges::equal(findings, again, agree))
+      throw FailedCheck(Fault::kRepeat, "a tile came out in two ways");
+  }
+}
+
+DeviceSearcher::TileFindings DeviceSearcher::search_shifted(std::uint32_t first_tile,
                                                             std::uint32_t tiles,
-                                                            std::uint32_t min_size) {
+                                                            std::uint32_t min_size, cl_uint shift) {
   const MapShape& shape = terrain_.shape;
   const auto maps = tiles_per_launch();
+  ++launch_;
   session_->clear(tallies_);
   for (std::uint32_t done = 0; done < tiles; done += maps) {
     const std::uint32_t count = std::min(maps, tiles - done);
     terrain_.draw(maps_, first_tile + done, count);
     session_->run(kernel_, {count * groups_per_tile(shape), kGroupSize, count * shape.bytes()},
-                  maps_, witness_size(min_size), min_size, tallies_, done);
+                  maps_, witness_size(min_size), min_size, tallies_, done, shift, launch_);
   }
+  terrain_.check_drawing();
 
-  std::vector<std::optional<Findings>> found;
+  TileFindings found;
   std::optional<Clump> best;
-  bool is_complete = true;
   Tile tile{first_tile, shape.tile_side};
-  for (const TileTally& tally : session_->read<TileTally>(tallies_, tiles)) {
-    is_complete = is_complete && tally.groups_done == groups_per_tile(shape);
+  for (const auto& [tally, copy] : session_->read<TallyCopies>(tallies_, tiles)) {
+    if (tally != copy || tally.seal != sum_of_seals(groups_per_tile(shape), launch_)) {
+      throw FailedCheck(Fault::kSeal, "the sums of a tile were incomplete or damaged");
+    }
     best = better_of(best, best_witness(tally, tile));
     found.push_back(findings_in(tally, tile));
     ++tile.index;
   }
-  if (!is_complete || (best && !exists(terrain_.layer, *best))) {
-    throw MachineError(
-        fmt::format("{} searched wrongly from tile {}. Undo any overclocking, and run `residuum "
-                    "selftest`",
-                    session_->device().name, first_tile));
+  if (best && !exists(terrain_.layer, *best)) {
+    throw FailedCheck(Fault::kRepeat, "the device found a clump that is not there");
   }
   return found;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "client/clump/terrain.hpp"
+#include "client/sampler.hpp"
 #include "core/clump/findings.hpp"
 
 namespace residuum::clump {
@@ -22,16 +23,34 @@ class DeviceSearcher {
   }
 
   // An entry for each tile. It is empty where the kernel met a clump too large for it, or more
-  // possible anchors than it has room for. Throws MachineError.
-  std::vector<std::optional<Findings>> search(std::uint32_t first_tile, std::uint32_t tiles,
-                                              std::uint32_t min_size);
+  // possible anchors than it has room for.
+  using TileFindings = std::vector<std::optional<Findings>>;
+
+  // Also notes a random sample of the tiles, which check_repeats() searches again in other groups.
+  // Both throw FailedCheck.
+  TileFindings search(std::uint32_t first_tile, std::uint32_t tiles, std::uint32_t min_size);
+  bool has_repeats() const { return !samples_.empty(); }
+  void check_repeats();
 
  private:
+  // Consecutive tiles, so that one launch draws them all.
+  struct Sample {
+    std::uint32_t first_tile;
+    std::uint32_t min_size;
+    TileFindings findings;
+  };
+
+  TileFindings search_shifted(std::uint32_t first_tile, std::uint32_t tiles, std::uint32_t min_size,
+                              cl_uint shift);
+
   std::shared_ptr<opencl::Session> session_;
   Terrain terrain_;
   opencl::Kernel kernel_;
   opencl::Buffer maps_;
   opencl::Buffer tallies_;
+  cl_uint launch_ = 0;  // The same for all launches of a batch.
+  Sampler sampler_;
+  std::vector<Sample> samples_;
 };
 
 }  // namespace residuum::clump

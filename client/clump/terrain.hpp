@@ -29,7 +29,12 @@ struct Terrain {
   // Queues the drawing of successive tiles on the first maps of the buffer.
   std::function<void(const opencl::Buffer& maps, std::uint32_t first_tile, std::uint32_t tiles)>
       draw;
+  // Throws FailedCheck if any group has failed to draw its part.
+  std::function<void()> check_drawing = [] {};
 };
+
+// Of all the groups of a launch, as in kernels/clump/maps.cl.
+cl_uint sum_of_seals(std::uint64_t groups, cl_uint launch);
 
 Terrain bedrock_terrain(const std::shared_ptr<opencl::Session>& session, MapShape shape = {});
 

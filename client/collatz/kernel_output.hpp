@@ -1,5 +1,5 @@
-// What the kernels of ranges and of sweeps give back: two sums for each group, and a list of the
-// starts that they leave to the host.
+// Reads and checks what the kernels of ranges and of sweeps give back: sums for each group, and a
+// list of the starts that they leave to the host. kernels/collatz/output.cl is the other side.
 #pragma once
 
 #include <memory>
@@ -10,41 +10,56 @@
 
 namespace residuum::collatz {
 
+struct GroupSums {
+  cl_uint paths = 0;
+  cl_uint steps = 0;
+  cl_uint deferred = 0;
+  cl_uint seal = 0;
+
+  // Whether two other groups, which shared this one's work, found the same.
+  bool is_sum_of(const GroupSums& a, const GroupSums& b) const {
+    return paths == a.paths + b.paths && steps == a.steps + b.steps &&
+           deferred == a.deferred + b.deferred;
+  }
+};
+
+struct Deferral {
+  cl_ulong start = 0;
+  cl_uint group = 0;
+  cl_uint seal = 0;
+};
+
 class KernelOutput {
  public:
   struct Contents {
-    std::vector<cl_uint2> sums;
-    std::vector<cl_ulong> deferred;
+    std::vector<GroupSums> sums;
+    std::optional<std::vector<Deferral>> deferrals;  // Nothing if there were more than fit.
   };
 
-  KernelOutput(std::shared_ptr<opencl::Session> session, std::size_t most_groups,
-               std::size_t most_deferred)
-      : session_(std::move(session)),
-        sums_(session_->allocate((1 + most_groups) * sizeof(cl_uint2))),
-        deferred_(session_->allocate(most_deferred * sizeof(cl_ulong))) {}
+  static constexpr std::uint32_t kMostGroups = 1 << 16;
+  static constexpr std::uint32_t kMostDeferrals = 1 << 16;
 
-  // The first word counts the deferred starts, and the groups' pairs follow the first pair. Each
-  // transfer costs the host time, so the two share a buffer.
-  const opencl::Buffer& cleared_sums() {
+  static void add_to(opencl::ProgramSource& source);
+
+  explicit KernelOutput(std::shared_ptr<opencl::Session> session);
+
+  // The kernel's last three arguments are the fields of its Output. Throws FailedCheck.
+  template <typename... Arguments>
+  Contents run(opencl::Kernel& kernel, opencl::Launch launch, const Arguments&... arguments) {
     session_->clear(sums_);
-    return sums_;
-  }
-  const opencl::Buffer& deferred() const { return deferred_; }
-
-  // Nothing if more starts were deferred than fit.
-  std::optional<Contents> read(std::size_t groups) {
-    Contents contents{session_->read<cl_uint2>(sums_, 1 + groups), {}};
-    const cl_uint deferred_count = contents.sums.front().s[0];
-    contents.sums.erase(contents.sums.begin());
-    if (deferred_count > deferred_.bytes() / sizeof(cl_ulong)) return std::nullopt;
-    if (deferred_count > 0) contents.deferred = session_->read<cl_ulong>(deferred_, deferred_count);
-    return contents;
+    session_->run(kernel, launch, arguments..., sums_, deferrals_, ++launch_);
+    return read(launch.groups);
   }
 
  private:
+  Contents read(std::size_t groups) const;
+  std::vector<Deferral> read_deferrals(const std::vector<GroupSums>& sums, std::size_t count) const;
+  cl_uint seal_of(cl_uint group, cl_uint a, cl_uint b, cl_uint c) const;
+
   std::shared_ptr<opencl::Session> session_;
   opencl::Buffer sums_;
-  opencl::Buffer deferred_;
+  opencl::Buffer deferrals_;
+  cl_uint launch_ = 0;
 };
 
 }  // namespace residuum::collatz

@@ -8,14 +8,14 @@
 #include "client/commands/proof_bench.hpp"
 #include "client/commands/trials.hpp"
 #include "client/opencl/session.hpp"
+#include "client/run_loop.hpp"
 #include "core/os/process.hpp"
 #include "core/stopwatch.hpp"
 
 namespace residuum {
 namespace {
 
-// From one settled state to the next, so that the work counted is finished and checked. It stops
-// early once the job has done `most_fraction`.
+// It stops early once the job has done `most_fraction`.
 void run_for(double seconds, Job& job, Steps& steps, double most_fraction) {
   const double start = job.fraction_done();
   const Stopwatch clock;
@@ -23,6 +23,9 @@ void run_for(double seconds, Job& job, Steps& steps, double most_fraction) {
                            (clock.seconds() < seconds && job.fraction_done() < most_fraction))) {
     steps.advance();
   }
+}
+
+void settle(Job& job, Steps& steps) {
   job.ask_to_settle(true);
   while (!job.is_settled()) steps.advance();
   job.ask_to_settle(false);
@@ -49,21 +52,23 @@ struct Timing {
   double units = 0;
 };
 
-// Leaves some of the job for a profile.
-Timing time_job(const WorkUnit& unit, double seconds, Job& job, Steps& steps) {
+// From a settled state, so that no earlier work is counted. Leaves some of the job for a profile.
+Timing time_job(const Trial& trial, const WorkUnit& unit, double seconds, Job& job, Steps& steps) {
   run_for(0, job, steps, 0);  // Start-up.
+  settle(job, steps);
   run_for(seconds / 4, job, steps, 0.1);
+  settle(job, steps);
   const double start = job.fraction_done();
   const double start_cpu = os::cpu_seconds();
   const Stopwatch clock;
   run_for(seconds, job, steps, 0.9);
+  if (trial.ends_with_check) settle(job, steps);
   return {clock.seconds(), os::cpu_seconds() - start_cpu,
           (job.fraction_done() - start) * unit.work().extent().amount};
 }
 
 // Of several samples the figure is the mean, and the details are those of the last.
-Json measure(const Trial& trial, const BenchOptions& options) {
-  JobSettings settings = settings_for(options.compute);
+Json measure(const Trial& trial, const BenchOptions& options, JobSettings settings) {
   if (options.kinds.size() > 1) settings = narrowed_to(trial.samples.front(), settings);
   const auto count = static_cast<double>(trial.samples.size());
   std::vector<double> figures;
@@ -72,7 +77,7 @@ Json measure(const Trial& trial, const BenchOptions& options) {
   for (const WorkUnit& unit : trial.samples) {
     const auto job = trial.job_for(unit, settings);
     Steps steps = job->run();
-    const Timing timing = time_job(unit, options.seconds / count, *job, steps);
+    const Timing timing = time_job(trial, unit, options.seconds / count, *job, steps);
     figures.push_back(trial.figure(timing.seconds / timing.units));
     total.seconds += timing.seconds;
     total.cpu_seconds += timing.cpu_seconds;
@@ -126,7 +131,10 @@ void run_bench(const BenchOptions& options) {
     reports.push_back(report);
     if (!options.print_json) print_report(report);
   };
-  for (const Trial& trial : trials_for(options)) add(measure(trial, options));
+  for (const Trial& trial : trials_for(options)) {
+    const JobSettings settings = settings_for(options.compute);
+    add(with_groups_that_fit([&] { return measure(trial, options, settings); }));
+  }
   if (std::ranges::count(options.kinds, kProofTrial) > 0) {
     for (const std::string& exponent : options.exponents) add(measure_proof(exponent, options));
   }

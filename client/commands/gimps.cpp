@@ -9,6 +9,7 @@
 #include "client/gimps/turns.hpp"
 #include "client/gimps/work_folder.hpp"
 #include "client/log.hpp"
+#include "core/digest.hpp"
 #include "core/gimps/assignment.hpp"
 #include "core/gimps/result_line.hpp"
 #include "core/os/files.hpp"
@@ -20,15 +21,6 @@ namespace residuum {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A kind of failure, so that a finished job is saved on its way out.
-class Stopped : public TemporaryError {
- public:
-  explicit Stopped(int number)
-      : TemporaryError("stopped while waiting for a lock"), signal(number) {}
-
-  int signal;
-};
 
 void wait_a_little() {
   if (const auto signal = os::take_stop_signal()) throw Stopped(*signal);
@@ -48,28 +40,73 @@ WorkUnit as_it_was_begun(const WorkUnit& unit, const fs::path& state_folder) {
   return unit;
 }
 
+// The lines that have the same exponent as the unit. Others are not parsed, which can take
+// milliseconds.
+std::vector<std::pair<std::string, WorkUnit>> lines_on(const WorkUnit& unit,
+                                                       const gimps::TextFile& file,
+                                                       std::optional<unsigned> proof_power) {
+  std::vector<std::pair<std::string, WorkUnit>> found;
+  const Json exponent = unit.identity().at("exponent");
+  const std::string digits = exponent.dump();
+  const std::string grouped = with_commas(digits);
+  for (const std::string_view line : file.lines()) {
+    if (line.find(digits) == std::string::npos && line.find(grouped) == std::string::npos) continue;
+    try {
+      const auto assignment = gimps::parse_assignment(line, proof_power);
+      if (assignment && assignment->unit.identity().at("exponent") == exponent)
+        found.emplace_back(line, assignment->unit);
+    } catch (const InputError&) {
+      continue;  // It gets its message when its turn comes.
+    }
+  }
+  return found;
+}
+
+bool tests_whole_number(const WorkUnit& unit) {
+  return unit.kind().name == "ll" ||
+         (unit.kind().name == "prp" && unit.identity().at("known_factors").empty());
+}
+
+// The run removes its checkpoints itself, unless a kill comes first. And AutoPrimeNet fetches a
+// start value only if none is there, so one that stayed would serve the next certificate too.
+std::vector<gimps::Change::Deletion> files_spent_by(const WorkUnit& unit,
+                                                    const TerminalOptions& options,
+                                                    const fs::path& input_file) {
+  const Checkpoints checkpoints(fs::absolute(options.state_folder.value()), unit, options.input);
+  std::vector<gimps::Change::Deletion> files = {
+      {checkpoints.newest_path()}, {checkpoints.older_path()}, {checkpoints.scratch_folder()}};
+  if (options.input)
+    files.push_back({fs::absolute(input_file), fingerprint(text_of(*options.input))});
+  return files;
+}
+
 class Queue {
  public:
   Queue(const GimpsOptions& options, const JobMaker& new_job)
       : options_(options), new_job_(new_job), folder_(options.folder, wait_a_little) {}
 
   int work_through() {
-    folder_.refuse_huge_work_files();
     std::optional<int> stop;
     try {
       stop = take_turns();
     } catch (...) {
-      turns_.save_all();
+      leave();
       throw;
     }
-    turns_.save_all();
+    leave();
+    if (!stop || !folder_.has_locked_work()) folder_.close_gaps();
     if (stop) return *stop;
-    write_status(nullptr);
     if (!has_new_prime_) log("No work is left that can be done");
-    return has_failed_ ? kExitMachineFailed : kExitDone;
+    if (has_failed_) return kExitMachineFailed;
+    return passed_over_.empty() || has_result_ ? kExitDone : kExitBadInput;
   }
 
  private:
+  void leave() {
+    write_status(nullptr);
+    turns_.save_all();
+  }
+
   // The exit code, if a signal came.
   std::optional<int> take_turns() {
     while (!has_new_prime_) {
@@ -80,7 +117,7 @@ class Queue {
       try {
         pass_over_if_it_fails(turn.line, turn.line_number, [&] { status = turn.run->step(); });
       } catch (...) {
-        turns_.remove(turn);  // Its state is in doubt, and must not be saved.
+        turns_.remove(turn);  // Its run has saved what it could.
         throw;
       }
       if (status) turns_.remove(turn);
@@ -93,29 +130,30 @@ class Queue {
   void begin_next_line() {
     // A line that is under way must not wait for another program.
     if (!turns_.empty() && folder_.has_locked_work()) return;
-    const std::vector<std::string> lines = folder_.work_lines();
+    const gimps::TextFile file = folder_.read_work();
     bool is_found = false;
-    for (std::size_t i = 0; i < lines.size() && !is_found; ++i) {
-      if (passed_over_.contains(lines[i])) continue;
-      pass_over_if_it_fails(lines[i], i + 1, [&] { is_found = try_to_begin(lines[i], i + 1); });
+    for (std::size_t i = 0; i < file.lines().size() && !is_found; ++i) {
+      const std::string_view line = file.lines()[i];
+      if (line.empty() || passed_over_.contains(line)) continue;
+      pass_over_if_it_fails(line, i + 1, [&] { is_found = try_to_begin(line, i + 1); });
     }
   }
 
   // Whether the line is the next to be done, now or later.
-  bool try_to_begin(const std::string& line, std::size_t number) {
+  bool try_to_begin(std::string_view line, std::size_t number) {
     const auto assignment = gimps::parse_assignment(line, options_.proof_power);
     if (!assignment || turns_.has(assignment->unit)) return false;
     // No other kind gives the device back before it ends.
     if (turns_.empty() || assignment->unit.kind().name == "pm1")
-      turns_.add({line, number, run_of(assignment->unit, line)});
+      turns_.add({std::string(line), number, run_of(assignment->unit, std::string(line))});
     return true;
   }
 
-  void pass_over_if_it_fails(const std::string& line, std::size_t number,
+  void pass_over_if_it_fails(std::string_view line, std::size_t number,
                              const std::function<void()>& action) {
     const auto pass_over = [&](const char* reason) {
       log("{}, line {}: {}. The line {} stays", gimps::kWorkFile, number, reason, excerpt(line));
-      passed_over_.insert(line);
+      passed_over_.emplace(line);
     };
     try {
       action();
@@ -139,7 +177,9 @@ class Queue {
     terminal.proof_folder = options_.folder / "proof";
     if (unit.work().input_bytes() > 0) terminal.input = unit.read_input(input_file);
     terminal.note_progress = [=, this](double done) { note_progress(line, unit, done); };
-    terminal.take_result = [=, this](const Result& result) { record(line, assigned, result); };
+    terminal.compute.runs_ll_once = true;  // GIMPS has every such test done twice.
+    terminal.take_result = [=, this, spent = files_spent_by(unit, terminal, input_file)](
+                               const Result& result) { record(line, assigned, result, spent); };
     return std::make_unique<TerminalRun>(unit, std::move(terminal), new_job_);
   }
 
@@ -150,28 +190,34 @@ class Queue {
     write_status({{"line", line}, {"work", unit.identity()}, {"fraction_done", fraction_done}});
   }
 
-  void record(const std::string& line, const WorkUnit& assigned, const Result& result) {
-    log_line(result.work.work().summarise(result.outcome));
+  void record(const std::string& line, const WorkUnit& assigned, const Result& result,
+              const std::vector<gimps::Change::Deletion>& spent) {
+    log_line(result.summary());
     if (gimps::tells_of_new_prime(result)) announce(result);
-    const std::string present = present_form_of(line, assigned);
-    const gimps::Origin origin{std::time(nullptr), gimps::parse_assignment(present).value().id,
+    const gimps::TextFile file = folder_.read_work();
+    std::vector<std::string> finished = {present_form_of(line, assigned, file)};
+    const gimps::Origin origin{std::time(nullptr), gimps::parse_assignment(finished[0]).value().id,
                                options_.user, options_.computer};
-    folder_.replace_by_result(present, gimps::result_line(result, origin).value());
+    if (!gimps::factors_found(result).empty()) {
+      for (const auto& [other, unit] : lines_on(assigned, file, options_.proof_power)) {
+        if (tests_whole_number(unit)) finished.push_back(other);
+      }
+    }
+    folder_.replace_by_result(finished, gimps::result_line(result, origin).value(), spent);
+    has_result_ = true;
+    for (const std::string& test : std::span(finished).subspan(1)) {
+      log("The line {} is dropped, since {} has a factor", excerpt(test), assigned.work().slug());
+    }
   }
 
   // AutoPrimeNet rewrites a line when it registers it.
-  std::string present_form_of(const std::string& line, const WorkUnit& unit) {
-    const std::vector<std::string> lines = folder_.work_lines();
-    if (std::ranges::count(lines, line) > 0) return line;
-    const auto found = std::ranges::find_if(lines, [&](const std::string& other) {
-      try {
-        const auto assignment = gimps::parse_assignment(other, options_.proof_power);
-        return assignment && assignment->unit.identity() == unit.identity();
-      } catch (const InputError&) {
-        return false;
-      }
-    });
-    return found != lines.end() ? *found : line;
+  std::string present_form_of(const std::string& line, const WorkUnit& unit,
+                              const gimps::TextFile& file) const {
+    if (std::ranges::count(file.lines(), line) > 0) return line;
+    for (const auto& [other, its_unit] : lines_on(unit, file, options_.proof_power)) {
+      if (its_unit.identity() == unit.identity()) return other;
+    }
+    return line;
   }
 
   void announce(const Result& result) {
@@ -183,10 +229,13 @@ class Queue {
     has_new_prime_ = true;
   }
 
-  void write_status(const Json& running) const {
+  // It is only for onlookers, and no reason to stop.
+  void write_status(const Json& running) const try {
     const Json status = {
         {"format", 1}, {"time", gimps::timestamp(std::time(nullptr))}, {"running", running}};
     os::write_durably(options_.folder / "residuum-status.json", bytes_of(to_text(status)));
+  } catch (const MachineError& error) {
+    log("Going on without the status file: {}", error.what());
   }
 
   const GimpsOptions& options_;
@@ -195,7 +244,8 @@ class Queue {
   gimps::Turns turns_;
   std::string line_in_status_;
   Stopwatch since_status_;
-  std::set<std::string> passed_over_;
+  std::set<std::string, std::less<>> passed_over_;
+  bool has_result_ = false;
   bool has_failed_ = false;
   bool has_new_prime_ = false;
 };
@@ -215,7 +265,7 @@ int run_gimps(const GimpsOptions& options, const JobMaker& new_job) {
   try {
     return Queue(options, new_job).work_through();
   } catch (const Stopped& stop) {
-    return kExitAfterSignal + stop.signal;
+    return stop.exit_code();
   } catch (const MachineError& error) {
     log("{}", error.what());
     return kExitMachineFailed;

@@ -19,21 +19,18 @@ inline const CLI::Validator& seconds_check() {
   return check;
 }
 
-inline void add_manners_options(CLI::App& command, Manners& manners) {
-  command.add_flag("--gentle", manners.is_gentle, "Keep kernels under 10 ms, for a smooth desktop");
-  command
-      .add_option("--duty-cycle", manners.duty_percent,
-                  "Use the device for at most this share of the time, 10 to 100")
-      ->check(CLI::Range(Manners::kLeastDutyPercent, 100U).description(""))
-      ->type_name("PERCENT");
-}
-
 inline void add_device_option(CLI::App& command, ComputeOptions& options) {
   command
       .add_option("--device", options.device,
                   "A number from `devices`, gpu, cpu (both OpenCL) or host; default: the best")
       ->type_name("DEVICE");
-  add_manners_options(command, options.manners);
+  command.add_flag("--gentle", options.manners.is_gentle,
+                   "Keep kernels under 10 ms, for a smooth desktop");
+  command
+      .add_option("--duty-cycle", options.manners.duty_percent,
+                  "Use the device for at most this share of the time, 10 to 100")
+      ->check(CLI::Range(Manners::kLeastDutyPercent, 100U).description(""))
+      ->type_name("PERCENT");
 }
 
 inline void add_transform_option(CLI::App& command, ComputeOptions& options) {
@@ -59,6 +56,11 @@ inline void add_threads_option(CLI::App& command, ComputeOptions& options) {
       ->type_name("N");
 }
 
+inline void add_fast_option(CLI::App& command, ComputeOptions& options) {
+  command.add_flag("--fast", options.runs_ll_once,
+                   "Lucas-Lehmer: twice as fast, but misses half of all errors");
+}
+
 inline void add_size_option(CLI::App& command, const char* flag,
                             std::optional<std::uint64_t>& bytes, const char* help) {
   command.add_option(flag, bytes, help)
@@ -66,13 +68,9 @@ inline void add_size_option(CLI::App& command, const char* flag,
       ->type_name("SIZE");
 }
 
-inline void add_memory_option(CLI::App& command, std::optional<std::uint64_t>& bytes) {
-  add_size_option(command, "--memory", bytes,
-                  "P-1: the most for stage 2, such as 8G; default: half of a GPU's, else 512M");
-}
-
 inline void add_limit_options(CLI::App& command, ComputeOptions& options) {
-  add_memory_option(command, options.memory_bytes);
+  add_size_option(command, "--memory", options.memory_bytes,
+                  "P-1: the most for stage 2, such as 8G; default: half of a GPU's, else 512M");
   add_size_option(command, "--disk", options.disk_bytes,
                   "Proofs: the most for residues, such as 20G; default: what is free");
 }

@@ -7,6 +7,7 @@
 #include "core/digest.hpp"
 #include "core/mersenne/residue.hpp"
 #include "core/os/files.hpp"
+#include "core/os/process.hpp"
 #include "core/proofs/cert_work.hpp"
 #include "core/proofs/proof_file.hpp"
 
@@ -15,6 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace mersenne;
+
+constexpr const char* kStartFile = "cert.bin";
+constexpr const char* kWorkFile = "cert.json";
 
 // The fault is the proof's, and not that of the command line.
 class Refusal : public InputError {
@@ -73,18 +77,45 @@ Folded fold_proof(const fs::path& file, const PrpWork* work, const mpz_class& se
   const unsigned power = proof.power();
   const WorkUnit test(
       {{"kind", "prp"}, {"exponent", number.exponent}, {"known_factors", number.factors_json()}});
-  FoldJob job(dynamic_cast<const PrpWork&>(test.work()),
-              rings_for(number.exponent, FoldJob::kMostRoundoff, settings_for(compute)),
-              std::move(proof), secret);
-  examining(file, [&] { run_showing_progress(job, {job.squarings(), "iterations"}); });
-  const Claim& claim = job.claim();
-  return {{test, job.outcome(), {{"version", RESIDUUM_VERSION}, {"proof", {{"power", power}}}}},
+  os::hold_stop_signals();  // Before a driver starts its threads.
+  const JobSettings settings = settings_for(compute);
+  std::optional<FoldJob> job;
+  with_groups_that_fit([&] {
+    // A second try reads the proof again, so that the first need not keep a copy.
+    job.emplace(dynamic_cast<const PrpWork&>(test.work()),
+                rings_for(number.exponent, FoldJob::kMostRoundoff, settings),
+                job ? read_proof(file, work) : std::move(proof), secret);
+    examining(file, [&] { run_showing_progress(*job, {job->squarings(), "iterations"}); });
+  });
+  const Claim& claim = job->claim();
+  return {{test, job->outcome(), {{"version", RESIDUUM_VERSION}, {"proof", {{"power", power}}}}},
           WorkUnit({{"kind", "cert"},
                     {"exponent", number.exponent},
                     {"squarings", claim.squarings},
                     {"input_sha3", sha3_of(claim.start, number)}}),
           encode(claim.start, number),
           sha3_of(claim.end, number)};
+}
+
+// A certificate checks its own arithmetic, but a fold does not.
+void fold_again(const Folded& first, const fs::path& file, const PrpWork* work,
+                const mpz_class& secret, const ComputeOptions& compute) {
+  const Folded again = fold_proof(file, work, secret, compute);
+  if (again.start != first.start || again.sha3 != first.sha3) {
+    throw MachineError("the proof folded in two ways, so this device is not reliable");
+  }
+}
+
+void check_fold_outputs(const fs::path& proof_file, const FoldOptions& options) {
+  const fs::path& folder = options.out_folder;
+  if (!os::can_write_in(folder)) {
+    throw InputError(fmt::format("--out {}: not a folder that can be written to", folder.string()));
+  }
+  if (!fs::exists(folder)) return;
+  std::vector<NamedFile> inputs = {{"the proof", proof_file}};
+  if (options.work_file) inputs.push_back({"--work", *options.work_file});
+  if (options.key_file) inputs.push_back({"--key", *options.key_file});
+  check_outputs({{"the output", folder / kStartFile}, {"the output", folder / kWorkFile}}, inputs);
 }
 
 mpz_class new_secret() {
@@ -113,11 +144,7 @@ int run_verify(const fs::path& proof_file, TerminalOptions options) {
   if (const int status = run_in_terminal(folded.certificate, options); status != kExitDone)
     return status;
   if (found != folded.sha3) {
-    // The certificate checks its own arithmetic, but the fold does not.
-    const Folded again = fold_proof(proof_file, nullptr, 1, options.compute);
-    if (again.start != folded.start || again.sha3 != folded.sha3) {
-      throw MachineError("the proof folded in two ways, so this device is not reliable");
-    }
+    fold_again(folded, proof_file, nullptr, 1, options.compute);
     throw Refusal(proof_file, "its equation does not hold");
   }
   const Result& test = folded.test;
@@ -131,19 +158,16 @@ void run_fold(const fs::path& proof_file, const FoldOptions& options) {
   std::optional<WorkUnit> unit;
   if (options.work_file) unit = WorkUnit::read(*options.work_file);
   if (unit && unit->work().most_proof_bytes() == 0) throw InputError("--work asks for no proof");
-  if (!os::can_write_in(options.out_folder)) {
-    throw InputError(
-        fmt::format("--out {}: not a folder that can be written to", options.out_folder.string()));
-  }
+  check_fold_outputs(proof_file, options);
   const mpz_class secret = options.key_file ? secret_in(*options.key_file) : new_secret();
   try {
-    const Folded folded =
-        fold_proof(proof_file, unit ? &dynamic_cast<const PrpWork&>(unit->work()) : nullptr, secret,
-                   options.compute);
+    const PrpWork* work = unit ? &dynamic_cast<const PrpWork&>(unit->work()) : nullptr;
+    const Folded folded = fold_proof(proof_file, work, secret, options.compute);
+    if (!options.folds_once) fold_again(folded, proof_file, work, secret, options.compute);
     os::make_folders(options.out_folder);
-    os::write_durably(options.out_folder / "cert.bin", folded.start);
-    os::write_durably(options.out_folder / "cert.json",
-                      bytes_of(to_text(folded.certificate.identity())));
+    write_and_keep_earlier(options.out_folder / kStartFile, folded.start);
+    write_and_keep_earlier(options.out_folder / kWorkFile,
+                           bytes_of(to_text(folded.certificate.identity())));
     fmt::print("{}", to_text({{"outcome", folded.test.outcome},
                               {"power", folded.test.run.at("proof").at("power")},
                               {"certificate", folded.certificate.identity()},

@@ -10,6 +10,7 @@ struct FoldOptions {
   std::filesystem::path out_folder = ".";
   std::optional<std::filesystem::path> work_file;
   std::optional<std::filesystem::path> key_file;
+  bool folds_once = false;
 };
 
 // Both throw InputError for a proof that they refuse.

@@ -33,8 +33,11 @@ constexpr std::string_view kCases = R"([
 std::optional<std::string> fault_in(const WorkUnit& unit, const Json& expected,
                                     const JobSettings& settings) {
   try {
-    const auto job = make_job(unit, narrowed_to(unit, settings));
-    run_to_end(*job);
+    const auto job = with_groups_that_fit([&] {
+      auto made = make_job(unit, narrowed_to(unit, settings));
+      run_to_end(*made);
+      return made;
+    });
     const Json outcome = job->outcome();
     for (const auto& field : expected.items()) {
       if (outcome.at(field.key()) != field.value()) {

@@ -73,6 +73,7 @@ Trials sweep_trials(const std::string& kind, const BenchOptions& options) {
               fmt::format("{}, {} random shards", kind, kSamples),
               fmt::format("days for all below 2^{}", options.bound_bits),
               scaled_by(std::exp2(options.bound_bits) / kDay)};
+  trial.ends_with_check = false;
   std::random_device random;
   for (int i = 0; i < kSamples; ++i) {
     trial.samples.emplace_back(Json{{"kind", kind},

@@ -15,6 +15,8 @@ struct Trial {
   std::string unit;
   std::function<double(double)> figure;  // From the seconds for one unit of the work's extent.
   JobMaker job_for = make_job;
+  // A long run checks its work every two minutes. Very short samples would overstate that cost.
+  bool ends_with_check = true;
 };
 
 // It is no kind of work, and has no Trial.

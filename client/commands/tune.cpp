@@ -28,7 +28,7 @@ void run_tune(const TuneOptions& options) {
     mersenne::WatchedRing winner(exponent, choices);
     try {
       winner.open(0).run_to_end();
-    } catch (const mersenne::FailedCheck& failure) {
+    } catch (const FailedCheck& failure) {
       if (!winner.was_overfull()) throw;
       throw InputError(
           fmt::format("--length is too short for exponent {}: {}", exponent, failure.what()));

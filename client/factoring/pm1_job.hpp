@@ -2,6 +2,7 @@
 // device does the other half meanwhile.
 #pragma once
 
+#include "client/factoring/background_gcd.hpp"
 #include "client/factoring/stage_one.hpp"
 #include "client/factoring/stage_two.hpp"
 #include "core/factoring/work.hpp"
@@ -33,17 +34,19 @@ class Pm1Job final : public RingJob {
   Steps take_last_gcd();
   // x + 1/x, from the checkpoint or from the gcd, if either has given it.
   const mpz_class* with_its_inverse() const;
-  bool stage_one_has_factor() const { return inversion_.is_ready() && inversion_.get().gcd > 1; }
+  bool stage_one_has_factor() const {
+    return inversion_.value() != nullptr && inversion_.value()->findings.gcd > 1;
+  }
 
   FactoringWork work_;
   StageOne stage_one_;
   StageTwo stage_two_;
   Background<Pairing> pairing_;
-  Background<Inversion> inversion_;
+  BackgroundGcd<Inversion> inversion_;
   bool awaits_inversion_ = false;
   std::optional<mpz_class> restored_with_its_inverse_;
-  Background<Findings> last_gcd_;
-  std::optional<mpz_class> extra_factor_;
+  BackgroundGcd<Findings> last_gcd_;
+  Findings findings_;
 };
 
 }  // namespace residuum::mersenne

@@ -1,6 +1,5 @@
 #include "client/factoring/prp1_job.hpp"
 
-#include "client/factoring/stage_two.hpp"
 #include "core/mersenne/residue.hpp"
 
 namespace residuum::mersenne {
@@ -9,8 +8,8 @@ namespace {
 constexpr Register kBase{GerbiczChain::kRegisters};
 constexpr Register kProduct{GerbiczChain::kRegisters + 1};
 
-auto gcd_with_n(const mpz_class& value, std::uint32_t exponent) {
-  return [value, exponent]() -> mpz_class { return gcd(value, modulus(exponent)); };
+auto search_of(const mpz_class& value, std::uint64_t bound, const Number& number) {
+  return [value, bound, number] { return findings_in(value, bound, number); };
 }
 
 }  // namespace
@@ -19,7 +18,14 @@ Prp1Job::Prp1Job(const FactoringWork& work, RingChoices rings, const JobSettings
     : RingJob(work, std::move(rings)),
       work_(work),
       stage_one_(*this, work.bounds().b1),
-      test_(*this) {}
+      test_(*this),
+      running_product_(*this, kProduct, GerbiczChain::kFreeBetweenChecks) {}
+
+Json Prp1Job::details() const {
+  Json details = RingJob::details();
+  details.update(details_of(findings_));
+  return details;
+}
 
 double Prp1Job::fraction_done() const {
   const double rest = number_.exponent + stage_two_cost(Method::kPrp1, work_.bounds());
@@ -36,20 +42,22 @@ Steps Prp1Job::attempt() {
   const mpz_class& x = stage_one_.x();
   co_await orders_.wait();
   ring_->load(kBase, x);
-  ring_->load(kProduct, product_);
+  running_product_.load(product_);
   const Route route{x, number_.exponent};
   const std::function is_pointless = [this] { return has_factor(); };
   co_await unless(is_pointless, test_.run(route, this));
 
   has_factor();
   co_await first_gcd_.wait();
-  if (first_gcd_.get() > 1) {
-    finish(work_.outcome_of(x, std::nullopt, first_gcd_.get()));
+  findings_ = *first_gcd_.value();
+  if (findings_.gcd > 1) {
+    finish(work_.outcome_of(x, std::nullopt, findings_.gcd));
     co_return;
   }
   co_await second_gcd_.wait();
-  Json outcome = work_.outcome_of(x, product_, second_gcd_.get());
-  if (second_gcd_.get() == 1) {
+  findings_ = *second_gcd_.value();
+  Json outcome = work_.outcome_of(x, product_, findings_.gcd);
+  if (findings_.gcd == 1) {
     outcome["prime"] = *test_.end() == reduce(x * x, number_.exponent);
     outcome["res64"] = res64(*test_.end());
   }
@@ -82,20 +90,24 @@ std::uint64_t Prp1Job::stop_after(std::uint64_t iteration) const {
 
 Steps Prp1Job::visit(std::uint64_t /*iteration*/) {
   ring_->subtract(GerbiczChain::kFreeAtStops, GerbiczChain::kData, kBase);
-  co_await ring_.multiply(kProduct, GerbiczChain::kFreeAtStops);
+  co_await running_product_.multiply(GerbiczChain::kFreeAtStops);
 }
 
 void Prp1Job::keep() {
-  if (stop_after(test_.checked()) != kNever) product_ = read_product(*this, kProduct);
+  if (stop_after(test_.checked()) == kNever) return;
+  if (ring_->read(kBase) != stage_one_.x())
+    throw FailedCheck(Fault::kRepeat, "a value that stage 2 keeps had changed");
+  product_ = running_product_.read();
 }
 
 bool Prp1Job::has_factor() {
-  if (!first_gcd_.is_started()) first_gcd_.start(gcd_with_n(stage_one_.x() - 1, number_.exponent));
+  const StageBounds bounds = work_.bounds();
+  if (!first_gcd_.is_started()) first_gcd_.start(search_of(stage_one_.x() - 1, bounds.b1, number_));
   if (!second_gcd_.is_started() && stop_after(test_.checked()) == kNever) {
-    second_gcd_.start(gcd_with_n(product_, number_.exponent));
+    second_gcd_.start(search_of(product_, bounds.b2, number_));
   }
-  const auto has_found = [](const Background<mpz_class>& gcd) {
-    return gcd.is_ready() && gcd.get() > 1;
+  const auto has_found = [](const BackgroundGcd<Findings>& gcd) {
+    return gcd.value() != nullptr && gcd.value()->gcd > 1;
   };
   return has_found(first_gcd_) || has_found(second_gcd_);
 }

@@ -2,6 +2,8 @@
 // go on while the gcds are taken.
 #pragma once
 
+#include "client/factoring/background_gcd.hpp"
+#include "client/factoring/checked_product.hpp"
 #include "client/factoring/stage_one.hpp"
 #include "core/factoring/work.hpp"
 
@@ -16,6 +18,7 @@ class Prp1Job final : public RingJob, private Rider {
   double fraction_done() const override;
   bool is_settled() const override { return stage_one_.chain().is_settled() && test_.is_settled(); }
   std::size_t checkpoint_bytes() const override { return 3 * number_.bytes(); }
+  Json details() const override;
 
  private:
   Steps attempt() override;
@@ -25,6 +28,7 @@ class Prp1Job final : public RingJob, private Rider {
 
   std::uint64_t stop_after(std::uint64_t iteration) const override;
   Steps visit(std::uint64_t iteration) override;
+  Steps before_check() override { return running_product_.end_segment(); }
   void keep() override;
 
   // Starts the gcds that have become possible.
@@ -33,10 +37,12 @@ class Prp1Job final : public RingJob, private Rider {
   FactoringWork work_;
   StageOne stage_one_;
   GerbiczChain test_;
+  CheckedProduct running_product_;
   mpz_class product_ = 1;  // As far as the test has been checked.
   Background<std::vector<std::uint32_t>> orders_;
-  Background<mpz_class> first_gcd_;
-  Background<mpz_class> second_gcd_;
+  BackgroundGcd<Findings> first_gcd_;
+  BackgroundGcd<Findings> second_gcd_;
+  Findings findings_;
 };
 
 }  // namespace residuum::mersenne

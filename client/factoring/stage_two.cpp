@@ -8,8 +8,11 @@
 namespace residuum::mersenne {
 namespace {
 
-constexpr Register kProduct{Walk::kRegisters};
-constexpr std::uint32_t kOtherRegisters = Walk::kRegisters + 1;
+// Nothing else would show a change to the first value of a series, or to a buffer. So this register
+// gets its own copy of that value from the host, and then each buffer with alternating signs.
+constexpr Register kSum{Walk::kRegisters};
+constexpr Register kProduct{Walk::kRegisters + 1};
+constexpr std::uint32_t kOtherRegisters = Walk::kRegisters + 1 + CheckedProduct::kRegisters;
 constexpr std::uint32_t kNoGiant = UINT32_MAX;
 
 Register buffer(std::size_t index) {
@@ -26,26 +29,28 @@ std::uint64_t bytes_for_stage_two(const JobSettings& settings) {
                                                        : kUsualHostBufferBytes);
 }
 
-mpz_class read_product(RingJob& job, Register product) {
-  mpz_class value = job.ring()->read(product);
-  if (value == 0 && !may_vanish(job.number().exponent)) {
-    throw FailedCheck(Fault::kZero, "the product of stage 2 had become zero");
-  }
-  return value;
-}
+StageTwo::StageTwo(RingJob& job, std::uint64_t allowed_bytes)
+    : job_(job),
+      ring_(job.ring()),
+      timer_(job),
+      running_product_(job, kProduct, Walk::kFreeBetweenChecks),
+      allowed_bytes_(allowed_bytes) {}
 
 Steps StageTwo::run(const Pairing& pairing, Series series, const mpz_class& first) {
   meet(pairing);
   buffers_ =
       std::max(ring_.registers_within(allowed_bytes_), kOtherRegisters + 1) - kOtherRegisters;
+  if (next_pass(series).empty()) co_return;
   Walk walk(ring_, series, first);
-  if (!next_pass(series).empty()) co_await ring_.try_launching_together();
-  ring_->load(kProduct, product_);
+  co_await ring_.try_launching_together();
+  ring_->load(kSum, first);
+  running_product_.load(product_);
   counted_multiplications_ = ring_.multiplications();
   timer_.restart(ring_.multiplications());
   for (Pass pass = next_pass(series); !pass.empty(); pass = next_pass(series)) {
     co_await fill_buffers(pass, walk);
     co_await multiply_terms(pass, walk);
+    co_await take_buffers_from_sum(pass, kSum);
   }
 }
 
@@ -112,6 +117,7 @@ Steps StageTwo::fill_buffers(const Pass& pass, Walk& walk) {
     if (is_far || i == 0) co_await walk.start(offset, 2);
     co_await walk.go_to(offset);
     ring_->copy(buffer(i), Walk::kValue);
+    ring_->subtract(kSum, Walk::kValue, kSum);
   }
   co_await walk.check();
 }
@@ -129,16 +135,25 @@ Steps StageTwo::multiply_terms(const Pass& pass, Walk& walk) {
       ring_->subtract(Walk::kFreeBetweenSteps, Walk::kValue, buffer(i));
       ++now_.done[pass[i]];
       ++now_.terms;
-      co_await ring_.multiply(kProduct, Walk::kFreeBetweenSteps);
+      co_await running_product_.multiply(Walk::kFreeBetweenSteps);
     }
-    if (timer_.is_due(ring_.multiplications())) co_await keep(walk);
+    if (timer_.is_due(ring_.multiplications())) co_await keep(pass, walk);
   }
-  if (!is_settled()) co_await keep(walk);
+  if (!is_settled()) co_await keep(pass, walk);
 }
 
-Steps StageTwo::keep(Walk& walk) {
+Steps StageTwo::take_buffers_from_sum(const Pass& pass, Register sum) {
+  for (std::size_t i = pass.size(); i-- > 0;) co_await ring_.subtract(sum, buffer(i), sum);
+}
+
+Steps StageTwo::keep(const Pass& pass, Walk& walk) {
+  co_await running_product_.end_segment();
   co_await walk.check();
-  product_ = read_product(job_, kProduct);
+  ring_->copy(Walk::kFreeBetweenSteps, kSum);
+  co_await take_buffers_from_sum(pass, Walk::kFreeBetweenSteps);
+  if (!ring_->equal(Walk::kFreeBetweenSteps, Walk::kFirst))
+    throw FailedCheck(Fault::kRepeat, "a value that stage 2 keeps had changed");
+  product_ = running_product_.read();
   now_.multiplications +=
       ring_.multiplications() - std::exchange(counted_multiplications_, ring_.multiplications());
   good_ = now_;

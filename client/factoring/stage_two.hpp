@@ -4,21 +4,17 @@
 
 #include <span>
 
+#include "client/factoring/checked_product.hpp"
 #include "client/factoring/walk.hpp"
-#include "client/mersenne/ring_job.hpp"
 #include "core/factoring/pairing.hpp"
 
 namespace residuum::mersenne {
 
 std::uint64_t bytes_for_stage_two(const JobSettings& settings);
 
-// Throws FailedCheck if it cannot be the product of a second stage.
-mpz_class read_product(RingJob& job, Register product);
-
 class StageTwo {
  public:
-  StageTwo(RingJob& job, std::uint64_t allowed_bytes)
-      : job_(job), ring_(job.ring()), timer_(job), allowed_bytes_(allowed_bytes) {}
+  StageTwo(RingJob& job, std::uint64_t allowed_bytes);
 
   // The terms of one series, whose value at 1 is `first`.
   Steps run(const Pairing& pairing, Series series, const mpz_class& first);
@@ -46,11 +42,13 @@ class StageTwo {
   Pass next_pass(Series series) const;
   Steps fill_buffers(const Pass& pass, Walk& walk);
   Steps multiply_terms(const Pass& pass, Walk& walk);
-  Steps keep(Walk& walk);
+  Steps keep(const Pass& pass, Walk& walk);
+  Steps take_buffers_from_sum(const Pass& pass, Register sum);
 
   RingJob& job_;
   WatchedRing& ring_;
   CheckTimer timer_;
+  CheckedProduct running_product_;
   std::uint64_t allowed_bytes_;
   const Pairing* pairing_ = nullptr;
   std::uint32_t buffers_ = 0;

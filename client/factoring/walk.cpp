@@ -5,11 +5,10 @@
 namespace residuum::mersenne {
 namespace {
 
-constexpr Register kFirst{0};
 constexpr Register kRatio{2};     // Among squares: of the next value to this one.
 constexpr Register kPrevious{2};  // In the Lucas series.
 constexpr Register kSpare = Walk::kFreeBetweenSteps;
-constexpr Register kAfresh{4};
+constexpr Register kAfresh = Walk::kFreeBetweenChecks;
 constexpr Operand kStride{1};
 
 }  // namespace

@@ -9,8 +9,10 @@ namespace residuum::mersenne {
 
 class Walk {
  public:
+  static constexpr Register kFirst{0};
   static constexpr Register kValue{1};
   static constexpr Register kFreeBetweenSteps{3};
+  static constexpr Register kFreeBetweenChecks{4};
   static constexpr std::uint32_t kRegisters = 5;
 
   // `first` is the value at n = 1.

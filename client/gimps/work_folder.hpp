@@ -1,15 +1,12 @@
 // worktodo.txt and results.txt, which are shared with AutoPrimeNet and with people.
-//
-// No one step can change two files. So each change is first written to a journal, with a count by
-// which it can later be seen whether it was made, and a kill at any point loses or repeats nothing.
 #pragma once
 
 #include <filesystem>
 #include <functional>
 
-#include "core/gimps/text_file.hpp"
-#include "core/json.hpp"
+#include "client/gimps/journal.hpp"
 #include "core/os/locks.hpp"
+#include "core/os/shared_file.hpp"
 
 namespace residuum::gimps {
 
@@ -21,30 +18,39 @@ class WorkFolder {
   // Whether work was put there, or a run has been there before.
   static bool is_one(const std::filesystem::path& folder);
 
-  // `wait` is called again and again while another program holds a lock, and may throw. Finishes
-  // what a kill has left undone.
+  // `wait` is called again and again while another program holds a lock, and may throw.
   WorkFolder(std::filesystem::path folder, std::function<void()> wait);
 
-  // After taking in any worktodo.add.
-  std::vector<std::string> work_lines();
-  // Whether work_lines() would have to wait.
+  // After finishing what a kill has left undone, and taking in any worktodo.add. Throws InputError
+  // for a file that is too large, or not text.
+  TextFile read_work();
+  // Whether read_work() would have to wait.
   bool has_locked_work() const;
-  // Throws InputError.
-  void refuse_huge_work_files() const;
-  void replace_by_result(const std::string& work_line, const std::string& result_line);
+
+  void replace_by_result(const std::vector<std::string>& work_lines, const std::string& result_line,
+                         std::vector<Change::Deletion> deletions);
+  // Those that lines have left in the work file, if it is large or another program had it open.
+  void close_gaps();
 
  private:
   std::filesystem::path lock_of(const std::string& name) const { return folder_ / (name + ".lck"); }
   void with_lock(const std::string& name, const std::function<void()>& action) const;
-  TextFile read(const std::string& name) const;
+  const os::SharedFile& work_file();
+  void take_in(const char* add_file);
   void take_in_additions();
-  Json change_of(const char* name, const std::string& witness, const Json& appended) const;
-  void carry_out(const Json& changes);
-  void follow_journal();
+
+  void carry_out(Change change);
+  void finish_any_change();
+  void finish(Change change, bool may_have_begun);
+  void remove_lines(std::vector<std::string> lines);
+  void finish_removal(const Change& change);
+  void apply(const Edit& edit, const os::SharedFile::Exclusion& exclusion);
 
   std::filesystem::path folder_;
   std::function<void()> wait_;
   os::ProcessLock own_lock_;
+  Journal journal_;
+  std::optional<os::SharedFile> work_file_;
 };
 
 }  // namespace residuum::gimps

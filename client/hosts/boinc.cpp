@@ -9,14 +9,16 @@
 #include <boinc/parse.h>
 
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 
-#include "client/device_choice.hpp"
 #include "client/log.hpp"
+#include "client/retries.hpp"
 #include "client/run_loop.hpp"
 #include "core/errors.hpp"
 #include "core/os/files.hpp"
 #include "core/os/process.hpp"
+#include "core/out_of_memory.hpp"
 
 namespace residuum {
 namespace {
@@ -37,8 +39,9 @@ fs::path resolve(const char* logical_name) {
 
 class BoincHost final : public Host {
  public:
-  BoincHost(double earlier_seconds, double trickle_seconds)
-      : earlier_seconds_(earlier_seconds),
+  BoincHost(const APP_INIT_DATA& task, double trickle_seconds)
+      : volunteers_period_(task.checkpoint_period),
+        earlier_seconds_(task.starting_elapsed_time),
         trickle_seconds_(trickle_seconds),
         trickles_(trickles_due()) {}
 
@@ -64,8 +67,9 @@ class BoincHost final : public Host {
     boinc_send_trickle_up(variety.data(), message.data());
   }
 
-  void set_least_checkpoint_period(double seconds) override {
+  double set_least_checkpoint_period(double seconds) override {
     boinc_set_min_checkpoint_period(static_cast<int>(std::ceil(seconds)));
+    return std::max(seconds, volunteers_period_);
   }
 
   // Each true answer from BOINC opens a critical section, so it is asked only until it gives one.
@@ -80,12 +84,13 @@ class BoincHost final : public Host {
   }
 
   void store_proof(const std::string& /*usual_name*/, ByteView content) override {
-    os::write_durably(resolve(kProofFile), content);
+    with_retries([&] { os::write_durably(resolve(kProofFile), content); });
   }
 
   // The outcome is never logged: a project shows logs to everyone, even the other replica's owner.
   void deliver(const Result& result) override {
-    os::write_durably(resolve(kResultFile), bytes_of(to_text(result.to_json())));
+    const std::string text = to_text(result.to_json());
+    with_retries([&] { os::write_durably(resolve(kResultFile), bytes_of(text)); });
   }
 
  private:
@@ -94,6 +99,7 @@ class BoincHost final : public Host {
     return std::floor((earlier_seconds_ + boinc_elapsed_time()) / trickle_seconds_);
   }
 
+  double volunteers_period_;
   double earlier_seconds_;
   double trickle_seconds_;
   double trickles_;
@@ -144,29 +150,57 @@ bool is_already_delivered(const WorkUnit& unit) {
   }
 }
 
-// On return the device has been released, which the client does not wait long for after the finish.
-Ending run_task(const BoincOptions& options) {
-  const WorkUnit unit = WorkUnit::read(resolve(kWorkFile));
-  if (is_already_delivered(unit)) return Ending::kFinished;
-  APP_INIT_DATA task;
-  boinc_get_init_data(task);
-  JobSettings settings{nullptr, fs::path(task.project_dir) / "residuum-cache"};
-  const double granted = options.threads != 0 ? options.threads : task.ncpus;
+// A mistake there must not throw away a task that may be weeks along. The client shows the reason
+// for a delay, and the volunteer can mend it.
+template <typename Action>
+auto from_command_line(const Action& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    throw TemporaryError(fmt::format("the <cmdline> of app_config.xml is wrong: {}", error.what()));
+  }
+}
+
+JobSettings settings_of_task(const APP_INIT_DATA& task, const WorkUnit& unit,
+                             const ComputeOptions& wishes) {
+  JobSettings settings = narrowed_to(unit, {nullptr, fs::path(task.project_dir) / "residuum-cache",
+                                            wishes.transform, wishes.length});
+  const double granted = wishes.threads ? *wishes.threads : task.ncpus;
   settings.threads =
       granted >= 1 ? static_cast<unsigned>(std::min<double>(granted, kMostThreads)) : 1;
-  settings.memory_bytes = options.memory_bytes;
+  settings.memory_bytes = wishes.memory_bytes;
+  settings.runs_ll_once = true;  // Every task has a replica.
+  const std::uint64_t bound =
+      task.rsc_disk_bound > 0 ? static_cast<std::uint64_t>(task.rsc_disk_bound) : UINT64_MAX;
   // A job whose template has no place for a proof makes none.
   const bool takes_proof = resolve(kProofFile) != kProofFile;
-  if (!takes_proof || task.rsc_disk_bound > 0) {
-    settings.disk_bytes = takes_proof ? static_cast<std::uint64_t>(task.rsc_disk_bound) : 0;
-  }
-  if (unit.work().input_bytes() > 0) settings.input = unit.read_input(resolve(kInputFile));
-  if (const auto device = assigned_device(task, options.cpu_device)) {
-    const Manners manners = with_preferences(options.manners, task);
+  settings.disk_bytes = takes_proof ? std::min(bound, wishes.disk_bytes.value_or(bound)) : 0;
+  if (const auto device = assigned_device(task, wishes.device)) {
+    const Manners manners = with_preferences(wishes.manners, task);
     settings.session = opencl::open_session(*device, settings.cache_folder, manners);
   }
-  BoincHost host(task.starting_elapsed_time, options.trickle_seconds);
+  return settings;
+}
+
+// On return the device has been released, which the client does not wait long for after the finish.
+Ending run_task(const std::function<BoincOptions()>& read_options) {
+  const WorkUnit unit = WorkUnit::read(resolve(kWorkFile));
+  if (is_already_delivered(unit)) return Ending::kFinished;
+  const BoincOptions options = from_command_line(read_options);
+  APP_INIT_DATA task;
+  boinc_get_init_data(task);
+  JobSettings settings =
+      from_command_line([&] { return settings_of_task(task, unit, options.compute); });
+  if (unit.work().input_bytes() > 0) settings.input = unit.read_input(resolve(kInputFile));
+  if (settings.transform || settings.length) from_command_line([&] { make_job(unit, settings); });
+  BoincHost host(task, options.trickle_seconds);
   return run_work(unit, settings, host);
+}
+
+[[noreturn]] void postpone_task(const char* reason) {
+  static_cast<void>(std::fprintf(stderr, "residuum: %s\n", reason));
+  boinc_temporary_exit(kRetrySeconds, reason, true);
+  std::exit(0);  // The disk is too full even for the note that asks for a delay.
 }
 
 [[noreturn]] void fail_task(int status, const char* reason) {
@@ -177,12 +211,17 @@ Ending run_task(const BoincOptions& options) {
 
 }  // namespace
 
-bool is_in_boinc_slot() {
+bool has_boinc_client() {
   std::error_code ignored;
-  return fs::exists(INIT_DATA_FILE, ignored) || fs::exists(kWorkFile, ignored);
+  return fs::exists(INIT_DATA_FILE, ignored);
 }
 
-void run_under_boinc(const BoincOptions& task_options) {
+bool is_in_boinc_slot() {
+  std::error_code ignored;
+  return has_boinc_client() || fs::exists(kWorkFile, ignored);
+}
+
+void run_under_boinc(const std::function<BoincOptions()>& read_options) {
   os::hold_stop_signals();
   BOINC_OPTIONS options;
   boinc_options_defaults(options);
@@ -193,16 +232,15 @@ void run_under_boinc(const BoincOptions& task_options) {
     log("residuum: BOINC's library did not start (error {})", status);
     std::exit(kExitMachineFailed);
   }
+  when_gmp_is_out_of_memory(postpone_task);
   log("Residuum {}", RESIDUUM_VERSION);
   try {
-    const Ending ending = run_task(task_options);
+    const Ending ending = run_task(read_options);
     if (ending == Ending::kFinished) boinc_finish(kExitDone);
     // To the client, a plain exit with 0 means that the task is to be started again.
     std::exit(ending == Ending::kAborted ? EXIT_ABORTED_BY_CLIENT : 0);
   } catch (const TemporaryError& error) {
-    log("residuum: {}", error.what());
-    boinc_temporary_exit(kRetrySeconds, error.what(), true);
-    std::exit(0);  // The disk is too full even for the note that asks for a delay.
+    postpone_task(error.what());
   } catch (const InputError& error) {
     fail_task(kExitBadInput, error.what());
   } catch (const std::exception& error) {

@@ -1,25 +1,24 @@
 // Runs the task in the current folder for the BOINC client. Only boinc.cpp knows BOINC's API.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
+#include <functional>
 
-#include "client/manners.hpp"
+#include "client/device_choice.hpp"
 
 namespace residuum {
 
+// The second also holds for a slot that was made by hand, to try a task without a client.
+bool has_boinc_client();
 bool is_in_boinc_slot();
 
 struct BoincOptions {
-  // When the client assigned no GPU: "cpu" for OpenCL, else the host computes.
-  std::string cpu_device;
+  // Its device counts when the client assigned no GPU: "cpu" for OpenCL, else the host computes.
+  // Without threads, a task takes as many as the client has set aside for it.
+  ComputeOptions compute;
   double trickle_seconds = 6 * 3600;
-  unsigned threads = 0;  // If zero, as many as the client has set aside for the task.
-  std::optional<std::uint64_t> memory_bytes;
-  Manners manners;
 };
 
-[[noreturn]] void run_under_boinc(const BoincOptions& task_options);
+// `read_options` throws InputError for a mistake in the volunteer's command line.
+[[noreturn]] void run_under_boinc(const std::function<BoincOptions()>& read_options);
 
 }  // namespace residuum

@@ -36,39 +36,46 @@ class ProgressLine {
 };
 
 // Unless it is named, a proof goes beside its result.
-fs::path proof_path(const TerminalOptions& options, const std::string& usual_name) {
-  if (options.proof_file) return *options.proof_file;
+fs::path usual_proof_folder(const TerminalOptions& options) {
   std::error_code ignored;
   const bool has_plain_file = options.result_file && !fs::is_other(*options.result_file, ignored);
-  return options.proof_folder.value_or(has_plain_file ? options.result_file->parent_path() : "") /
-         usual_name;
+  return options.proof_folder.value_or(has_plain_file ? options.result_file->parent_path() : "");
 }
 
-void check_destination(const char* option, const fs::path& file) {
-  std::error_code ignored;
-  if (fs::is_other(file, ignored)) return;
-  const fs::path folder = fs::absolute(file, ignored).parent_path();
-  if (!file.has_filename() || fs::is_directory(file, ignored) ||
-      !fs::is_directory(folder, ignored) || !os::can_write_in(folder)) {
-    throw InputError(
-        fmt::format("{} {}: not a file in a folder that can be written to", option, file.string()));
-  }
+// It is the command's own, so its flaws are the machine's and not the user's.
+void check_proof_folder(const fs::path& folder) try {
+  os::make_folders(folder);
+  os::try_writing(folder / "test.proof");
+} catch (const TemporaryError& error) {
+  throw MachineError(fmt::format("its proof could not be stored: {}", error.what()));
 }
 
-// Found out now, not after days of work.
 void check_destinations(const WorkUnit& unit, const TerminalOptions& options,
                         const fs::path& state_folder) {
-  if (options.result_file) check_destination("--out", *options.result_file);
+  std::vector<NamedFile> outputs;
+  if (options.result_file) outputs.push_back({"--out", *options.result_file});
   if (unit.work().most_proof_bytes() == 0) {
     if (options.proof_file) throw InputError("--proof needs a PRP test with a proof power");
-  } else if (!options.proof_folder) {
-    check_destination("--proof", proof_path(options, "test.proof"));
+  } else if (options.proof_file) {
+    outputs.push_back({"--proof", *options.proof_file});
+  } else if (options.proof_folder) {
+    check_proof_folder(*options.proof_folder);
+  } else if (const fs::path folder = usual_proof_folder(options); !os::can_write_in(folder / ".")) {
+    throw InputError(fmt::format("a proof cannot be written in {}; name a file with --proof",
+                                 fs::absolute(folder / ".").string()));
   }
+  check_outputs(outputs, options.files_read);
   if (!os::can_write_in(state_folder)) {
     throw InputError(
         fmt::format("checkpoints cannot be kept in {}; name another folder with --state",
                     state_folder.string()));
   }
+}
+
+bool says_the_same(const fs::path& earlier_file, const Result& result) try {
+  return !first_difference(Result::read(earlier_file), result);
+} catch (const InputError&) {
+  return false;
 }
 
 JobSettings checked_settings(const WorkUnit& unit, const TerminalOptions& options,
@@ -98,7 +105,7 @@ class TerminalHost final : public Host {
       stop_signal_ = *signal;
       order_ = Order::kStop;
       stop_clock_.restart();
-    } else if (signal && stop_clock_.seconds() > 0.2) {
+    } else if (signal && os::is_urgent(*signal) && stop_clock_.seconds() > 0.2) {
       // One interrupt may arrive twice: from the terminal, and passed on by a wrapper.
       order_ = Order::kStopNow;
     }
@@ -110,16 +117,19 @@ class TerminalHost final : public Host {
     if (options_.note_progress) options_.note_progress(fraction_done);
   }
 
-  void set_least_checkpoint_period(double seconds) override {
+  double set_least_checkpoint_period(double seconds) override {
     period_ = options_.checkpoint_seconds.value_or(std::max(seconds, kUsualCheckpointSeconds));
+    return period_;
   }
   bool checkpoint_is_due() override { return checkpoint_clock_.seconds() >= period_; }
   void checkpoint_written() override { checkpoint_clock_.restart(); }
 
   void store_proof(const std::string& usual_name, ByteView content) override {
-    const fs::path path = proof_path(options_, usual_name);
-    if (options_.proof_folder) os::make_folders(*options_.proof_folder);
-    os::write_durably(path, content);
+    if (options_.proof_file) write_and_keep_earlier(*options_.proof_file, content);
+    const fs::path path =
+        options_.proof_file
+            ? *options_.proof_file
+            : write_beside_earlier(usual_proof_folder(options_) / usual_name, content);
     log("Wrote the proof {}", path.string());
   }
 
@@ -128,7 +138,7 @@ class TerminalHost final : public Host {
     try {
       options_.take_result ? options_.take_result(result) : write(result);
     } catch (const MachineError&) {
-      log("The result could not be stored. {}", result.work.work().summarise(result.outcome));
+      log("The result could not be stored. {}", result.summary());
       throw;
     }
   }
@@ -138,10 +148,13 @@ class TerminalHost final : public Host {
  private:
   void write(const Result& result) const {
     const std::string text = to_text(result.to_json());
-    if (options_.result_file) os::write_durably(*options_.result_file, bytes_of(text));
+    if (options_.result_file) {
+      write_and_keep_earlier(*options_.result_file, bytes_of(text),
+                             [&](const fs::path& file) { return says_the_same(file, result); });
+    }
     if (options_.print_json) os::write_standard_output(bytes_of(text));
     if (options_.print_summary) {
-      os::write_standard_output(bytes_of(result.work.work().summarise(result.outcome) + '\n'));
+      os::write_standard_output(bytes_of(result.summary() + '\n'));
     }
   }
 
@@ -177,7 +190,10 @@ int run_in_terminal(const WorkUnit& unit, const TerminalOptions& options) {
 
 void run_showing_progress(Job& job, Extent extent) {
   ProgressLine progress(extent);
-  for (Steps steps = job.run(); !steps.done(); steps.advance()) progress.show(job.fraction_done());
+  for (Steps steps = job.run(); !steps.done(); steps.advance()) {
+    progress.show(job.fraction_done());
+    if (const auto signal = os::take_stop_signal()) throw Stopped(*signal);
+  }
 }
 
 }  // namespace residuum

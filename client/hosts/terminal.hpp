@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "client/device_choice.hpp"
+#include "client/outputs.hpp"
 #include "client/run_loop.hpp"
 #include "core/result.hpp"
 
@@ -17,6 +18,7 @@ struct TerminalOptions {
   std::optional<std::filesystem::path> proof_file;
   std::optional<std::filesystem::path> state_folder;
   std::optional<Bytes> input;
+  std::vector<NamedFile> files_read;
   std::optional<double> checkpoint_seconds;
   bool print_json = false;     // To standard output, else to the result file alone.
   bool print_summary = false;  // The same.
@@ -55,7 +57,7 @@ class TerminalRun {
 // Returns the exit code.
 int run_in_terminal(const WorkUnit& unit, const TerminalOptions& options);
 
-// With no checkpoints.
+// With no checkpoints. Throws Stopped.
 void run_showing_progress(Job& job, Extent extent);
 
 }  // namespace residuum

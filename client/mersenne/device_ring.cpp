@@ -76,10 +76,10 @@ class DeviceRing final : public Ring {
     }
     catch_up();
     constexpr std::uint64_t kMostPerChain = 4096;  // Keeps tickets far below 2^31.
+    const bool is_chained =
+        plan_.launches == Launches::kChained && (then.multiplier == 1 || then.multiplier == 2);
     while (times > 0) {
-      const std::uint64_t count = plan_.launches == Launches::kChained && then.multiplier == 1
-                                      ? std::min(times, kMostPerChain)
-                                      : 1;
+      const std::uint64_t count = is_chained ? std::min(times, kMostPerChain) : 1;
       launcher_.square(registers_.at(target), count, then, 0);
       times -= count;
     }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr Register kProduct{1};
 constexpr Register kLeft = GerbiczChain::kFreeAtStops;
-constexpr Register kRight{3};
+constexpr Register kRight = GerbiczChain::kFreeBetweenChecks;
 
 constexpr std::uint64_t kLongestBlock = 1024;
 
@@ -39,6 +39,7 @@ Steps GerbiczChain::run(const Route& route, Rider* rider) {
     }
     co_await advance_to(block_end);
     if (!last && !timer_.is_due(iteration_)) continue;
+    if (rider_ != nullptr) co_await rider_->before_check();
     GoodState passed;
     co_await check(passed);
     if (rider_ != nullptr) rider_->keep();

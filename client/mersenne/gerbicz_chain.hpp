@@ -29,6 +29,8 @@ class Rider {
   virtual std::uint64_t stop_after(std::uint64_t iteration) const = 0;
   // A stop may be visited again, after an error.
   virtual Steps visit(std::uint64_t iteration) = 0;
+  // The chain is about to use all its registers.
+  virtual Steps before_check() { co_return; }
   // The values up to here have passed their check. It may still throw FailedCheck.
   virtual void keep() {}
 };
@@ -37,6 +39,7 @@ class GerbiczChain {
  public:
   static constexpr Register kData{0};
   static constexpr Register kFreeAtStops{2};
+  static constexpr Register kFreeBetweenChecks{3};
   static constexpr std::uint32_t kRegisters = 4;
 
   explicit GerbiczChain(RingJob& job) : job_(job), ring_(job.ring()), timer_(job) {}

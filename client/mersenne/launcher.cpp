@@ -61,7 +61,7 @@ template <typename... Arguments>
 void Launcher::launch(std::string_view name, Launch size, const Arguments&... arguments) {
   auto found = kernels_.find(name);
   if (found == kernels_.end()) {
-    found = kernels_.emplace(name, opencl::Session::kernel(program_, std::string(name))).first;
+    found = kernels_.emplace(name, session_->kernel(program_, std::string(name))).first;
   }
   session_->run(found->second, size, arguments...);
 }
@@ -90,7 +90,7 @@ void Launcher::run_apart(const Script& script) {
 void Launcher::square(const Buffer& target, std::uint64_t times, Affine then,
                       std::uint64_t triplings) {
   run(Pass{Kind::kForwardColumns, {&target}});
-  if (times > 1) square_chained(static_cast<cl_uint>(times - 1), then.addend, triplings);
+  if (times > 1) square_chained(static_cast<cl_uint>(times - 1), then, triplings);
   if (plan_.middle > 1) run(Pass{Kind::kForwardMiddle});
   launch("square_rows", over_pairs(2), spectrum_, roots_, pairs_);
   if (plan_.middle > 1) run(Pass{Kind::kInverseMiddle});
@@ -175,7 +175,7 @@ bool Launcher::load_script_kernel() {
   source.define("SCRIPT_PASSES", Script::kMostPasses + 1);
   source.add_files({"mersenne/script.cl"});
   try {
-    kernels_.emplace("run_script", opencl::Session::kernel(session_->build(source), "run_script"));
+    kernels_.emplace("run_script", session_->kernel(session_->build(source), "run_script"));
   } catch (const opencl::CompileError& error) {
     log("Launching each pass apart, since {}", error.what());
     can_run_scripts_ = false;
@@ -206,24 +206,25 @@ void Launcher::run_together(const Script& script) {
 }
 
 // Compiled only when it is first needed.
-std::string_view Launcher::chain_that_triples() {
-  constexpr std::string_view kName = "square_chain, tripling";
-  if (!kernels_.contains(kName)) {
+std::string_view Launcher::chain_built_with(std::string_view option, std::string_view name) {
+  if (!kernels_.contains(name)) {
     ProgramSource source = with_chain(source_);
-    source.add_option("-DTRIPLES");
-    kernels_.emplace(kName, opencl::Session::kernel(session_->build(source), "square_chain"));
+    source.add_option(option);
+    kernels_.emplace(name, session_->kernel(session_->build(source), "square_chain"));
   }
-  return kName;
+  return name;
 }
 
-void Launcher::square_chained(cl_uint count, cl_int addend, cl_ulong triplings) {
+void Launcher::square_chained(cl_uint count, Affine then, cl_ulong triplings) {
+  std::string_view name = "square_chain";
+  if (triplings != 0) name = chain_built_with("-DTRIPLES", "square_chain, tripling");
+  if (then.multiplier == 2) name = chain_built_with("-DDOUBLES", "square_chain, doubling");
   const std::size_t bytes =
       (plan_.middle > 1 ? 8 : 4) * plan_.spectrum_bytes() + 2 * plan_.carry_bytes();
   session_->clear(board_);
   session_->clear(mail_);
-  launch(triplings != 0 ? chain_that_triples() : "square_chain", over_tickets(count * bytes),
-         spectrum_, roots_, pairs_, factors_, phases_, base_, addend, roundoff_, mail_, schedule_,
-         schedule_size_, board_, count, triplings);
+  launch(name, over_tickets(count * bytes), spectrum_, roots_, pairs_, factors_, phases_, base_,
+         then.addend, roundoff_, mail_, schedule_, schedule_size_, board_, count, triplings);
 }
 
 }  // namespace residuum::mersenne

@@ -25,8 +25,8 @@ class Launcher {
   void run_apart(const Script& script);
   // In one launch, if the plan and the compiler allow it.
   void run_together(const Script& script);
-  // Only a chained plan takes more than one. The multiplier is for the last alone, and `triplings`
-  // for the others.
+  // Only a chained plan takes more than one. A multiplier of 2 is for all. Any other is for the
+  // last alone, and `triplings` for the rest.
   void square(const opencl::Buffer& target, std::uint64_t times, Affine then,
               std::uint64_t triplings);
 
@@ -49,8 +49,8 @@ class Launcher {
 
   void run(const Pass& pass, Affine then = {});
   bool load_script_kernel();
-  std::string_view chain_that_triples();
-  void square_chained(cl_uint count, cl_int addend, cl_ulong triplings);
+  std::string_view chain_built_with(std::string_view option, std::string_view name);
+  void square_chained(cl_uint count, Affine then, cl_ulong triplings);
 
   std::shared_ptr<opencl::Session> session_;
   Plan plan_;

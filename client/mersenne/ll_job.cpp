@@ -11,7 +11,13 @@ namespace residuum::mersenne {
 namespace {
 
 constexpr Register kData{0};
+constexpr Register kTwin{1};
 constexpr Affine kLessTwo{.addend = -2};
+constexpr Affine kTwiceLessOne{.multiplier = 2, .addend = -1};
+
+mpz_class half_of(const mpz_class& value, std::uint32_t exponent) {
+  return (mpz_odd_p(value.get_mpz_t()) != 0 ? mpz_class(value + modulus(exponent)) : value) / 2;
+}
 
 // It is the next value's symbol that all later ones share. Judged by its own, a value that had just
 // been spoilt could pass, and then be gone back to for ever. The symbol is 0, in honest runs too,
@@ -21,22 +27,33 @@ bool passes_jacobi(const mpz_class& value, std::uint32_t exponent) {
   return mpz_jacobi(shifted.get_mpz_t(), modulus(exponent).get_mpz_t()) != 1;
 }
 
-// Spaced so that they take a fiftieth of a core. One takes about 38 s at p = 136 million.
-double seconds_between_jacobi_checks(std::uint32_t exponent) {
-  return 50 * 38 * std::pow(exponent / 136e6, 1.2);
+// One takes about 38 s at p = 136 million. They are spaced to take a fiftieth of a core, unless a
+// rollback would then lose over two checkpoint periods.
+double seconds_between_jacobi_checks(std::uint32_t exponent, double checkpoint_period) {
+  const double each = 38 * std::pow(exponent / 136e6, 1.2);
+  return std::min(50 * each, 1.8 * checkpoint_period - 2 * each);
 }
 
 }  // namespace
 
+Json LlJob::details() const {
+  Json details = RingJob::details();
+  details["iterations_run_once"] = iterations_run_once_;
+  return details;
+}
+
 Steps LlJob::attempt() {
   ring_->load(kData, current_.value);
+  if (has_twin_) ring_->load(kTwin, half_of(current_.value, exponent_));
   timer_.restart(iteration_);
   while (iteration_ < last_iteration_) {
     const std::uint64_t stop = next_stop();
     const std::uint64_t count = std::min(stop - iteration_, ring_.batch());
     iteration_ += count;
     co_await ring_.square(kData, count, kLessTwo);
-    if (iteration_ == stop || timer_.is_due(iteration_)) {
+    if (has_twin_) co_await ring_.square(kTwin, count, kTwiceLessOne);
+    tend_jacobi(0);
+    if (iteration_ == stop || timer_.is_due(iteration_) || is_jacobi_due(iteration_)) {
       take_snapshot();
       tend_jacobi(0);
       co_await kPause;
@@ -57,8 +74,11 @@ std::uint64_t LlJob::next_stop() const {
 
 void LlJob::take_snapshot() {
   mpz_class value = ring_->read(kData);
+  const bool agrees = !has_twin_ || ring_->read(kTwin) == half_of(value, exponent_);
   ring_.check_roundoff();
   if (!is_plausible(value)) throw FailedCheck(Fault::kZero, "the residue had become zero");
+  if (!agrees) throw FailedCheck(Fault::kRepeat, "the residue and its twin came out differently");
+  if (!has_twin_) iterations_run_once_ += iteration_ - current_.iteration;
   current_ = {iteration_, std::move(value)};
   timer_.passed(iteration_);
 }
@@ -79,13 +99,17 @@ bool LlJob::is_plausible(const mpz_class& value) const {
   return value == (iteration_ + 1 == exponent_ ? mpz_class(n - 2) : mpz_class(2));
 }
 
+bool LlJob::is_jacobi_due(std::uint64_t iteration) const {
+  if (jacobi_ || iteration == verified_.iteration) return false;
+  const double unchecked_seconds = static_cast<double>(iteration - verified_.iteration) *
+                                   ring_.seconds_per_squaring() * (has_twin_ ? 2 : 1);
+  return iteration == last_iteration_ ||
+         unchecked_seconds >= seconds_between_jacobi_checks(exponent_, checkpoint_period());
+}
+
 // The symbol takes far longer than a squaring, so it is computed beside the device's work.
 void LlJob::tend_jacobi(double patience_seconds) {
-  const double unchecked_seconds =
-      static_cast<double>(current_.iteration - verified_.iteration) * ring_.seconds_per_squaring();
-  const bool is_due = current_.iteration == last_iteration_ ||
-                      unchecked_seconds >= seconds_between_jacobi_checks(exponent_);
-  if (!jacobi_ && is_due) {
+  if (is_jacobi_due(current_.iteration)) {
     jacobi_ = {current_, os::in_background([value = current_.value, exponent = exponent_] {
                  return passes_jacobi(value, exponent);
                })};
@@ -97,12 +121,14 @@ void LlJob::tend_jacobi(double patience_seconds) {
   JacobiCheck done = *std::exchange(jacobi_, std::nullopt);
   if (!done.passed.get()) throw FailedCheck(Fault::kJacobi, "the Jacobi check failed");
   verified_ = std::move(done.subject);
+  // Without a twin no error is ever forgotten: for each one seen another went unseen.
+  if (has_twin_) forget_recent_faults();
 }
 
-// Unlike a PRP test, this one never forgets a fault: for each one seen another went unseen.
 void LlJob::roll_back(Fault fault) {
   if (fault == Fault::kJacobi) current_ = verified_;
   iteration_ = current_.iteration;
+  iterations_run_once_ = std::min(iterations_run_once_, iteration_);
 }
 
 void LlJob::restore_good_state(const Json& state) {
@@ -113,13 +139,15 @@ void LlJob::restore_good_state(const Json& state) {
     throw BadState("its counters do not fit together");
   }
   iteration_ = current_.iteration;
+  iterations_run_once_ = state.value("iterations_run_once", iteration_);
 }
 
 Json LlJob::save_good_state() const {
   return {{"iteration", current_.iteration},
           {"value", store_residue(current_.value)},
           {"verified_iteration", verified_.iteration},
-          {"verified_value", store_residue(verified_.value)}};
+          {"verified_value", store_residue(verified_.value)},
+          {"iterations_run_once", iterations_run_once_}};
 }
 
 }  // namespace residuum::mersenne

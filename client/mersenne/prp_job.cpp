@@ -1,5 +1,7 @@
 #include "client/mersenne/prp_job.hpp"
 
+#include <fmt/core.h>
+
 namespace residuum::mersenne {
 
 PrpJob::PrpJob(const PrpWork& work, RingChoices rings, const JobSettings& settings)
@@ -20,7 +22,7 @@ Json PrpJob::details() const {
 }
 
 Steps PrpJob::attempt() {
-  if (chain_.checked() == 0) prover_.fit_power();
+  prover_.fit_power(chain_.checked() == 0);
   const Route route{3, work_.last_iteration()};
   co_await chain_.run(route, &prover_);
   if (verdict_.is_null()) {
@@ -40,18 +42,27 @@ void PrpJob::roll_back(Fault /*fault*/) {
 void PrpJob::restore_good_state(const Json& state) {
   chain_.restore(state);
   verdict_ = state.value("verdict", Json());
+  failed_starts_ = state.value("failed_starts", 0U);
   if (state.contains("proof")) prover_.restore(state.at("proof"));
 }
 
 Json PrpJob::save_good_state() const {
   Json state = chain_.save();
   state["verdict"] = verdict_;
+  state["failed_starts"] = failed_starts_;
   state["proof"] = prover_.save();
   return state;
 }
 
+// The fault may pass, and so must not cost the proof. Nor may the proof cost the result: the BOINC
+// client gives up on a task after 100 starts.
 std::optional<Json> PrpJob::salvage(const MachineError& error) {
+  constexpr unsigned kMostFailedStarts = 50;
   if (verdict_.is_null()) return std::nullopt;
+  if (prover_.power() > 0 && ++failed_starts_ < kMostFailedStarts) {
+    throw TemporaryError(fmt::format(
+        "{}. Only the proof is left to do; --disk 0 gives the result without it", error.what()));
+  }
   prover_.lower_power(0, error.what());
   return std::optional<Json>(std::in_place, verdict_);
 }

@@ -29,6 +29,7 @@ class PrpJob final : public RingJob {
   PrpWork work_;
   GerbiczChain chain_;
   Json verdict_;
+  unsigned failed_starts_ = 0;  // Since the verdict.
   Prover prover_;
 };
 

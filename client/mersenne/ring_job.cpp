@@ -1,38 +1,27 @@
 #include "client/mersenne/ring_job.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "client/log.hpp"
 #include "core/errors.hpp"
 #include "core/mersenne/residue.hpp"
 
 namespace residuum::mersenne {
-namespace {
-
-// In the order of Fault.
-constexpr std::array kFaultNames = {"gerbicz", "jacobi", "roundoff", "zero", "transfer", "repeat"};
-constexpr int kMostRecentFaults = 4;
-
-}  // namespace
 
 RingJob::RingJob(const MersenneWork& work, RingChoices rings)
     : number_(work.number()),
       ring_(work.exponent(), std::move(rings)),
-      squarings_(work.extent().amount) {
-  for (const char* name : kFaultNames) fault_counts_[name] = 0;
-}
+      squarings_(work.extent().amount) {}
 
 void RingJob::restore(const Json& state) {
-  for (const char* name : kFaultNames) {
-    fault_counts_[name] = state.at("errors").value(name, std::uint64_t{0});
-  }
+  errors_.restore(state.at("errors"));
   restore_good_state(state);
 }
 
 Steps RingJob::run() {
   try {
     co_await attempt_until_done();
+  } catch (const opencl::GroupTooLarge&) {
+    throw;
   } catch (const MachineError& error) {
     auto outcome = salvage(error);
     if (!outcome) throw;
@@ -42,13 +31,13 @@ Steps RingJob::run() {
 
 Json RingJob::save() const {
   Json state = save_good_state();
-  state["errors"] = fault_counts_;
+  state["errors"] = errors_.to_json();
   return state;
 }
 
 Json RingJob::details() const {
   Json details = ring_.details();
-  details["errors"] = fault_counts_;
+  details["errors"] = errors_.to_json();
   return details;
 }
 
@@ -76,24 +65,17 @@ Steps RingJob::attempt_until_done() {
 }
 
 void RingJob::recover(const FailedCheck& failure) {
-  Json& count = fault_counts_[kFaultNames.at(static_cast<std::size_t>(failure.fault()))];
-  count = count.get<std::uint64_t>() + 1;
-  const bool expected = failure.fault() == Fault::kRoundoff && ring_.was_overfull();
-  if (!expected && ++recent_faults_ > kMostRecentFaults) {
-    throw MachineError(fmt::format(
-        "errors keep coming; the last was that {}. The device is not reliable: undo any "
-        "overclocking, check its cooling, and run `residuum selftest`",
-        failure.what()));
-  }
-  // A word that went wrong unseen would do so at every attempt.
-  if (recent_faults_ > 1) ring_.leave_first_choice();
-  // The limits are for random words. A value with a pattern can need twice as many.
-  if (failure.fault() == Fault::kRoundoff && !expected)
-    ring_.skip_lengths((std::size_t{1} << (recent_faults_ - 1)) - 1);
+  const Fault fault = failure.fault();
   const double noticed_at = fraction_done();
-  roll_back(failure.fault());
-  log("At {:.4f}%, {}; going back to {:.4f}%", 100 * noticed_at, failure.what(),
-      100 * fraction_done());
+  roll_back(fault);
+  const bool expected = fault == Fault::kRoundoff && ring_.was_overfull();
+  expected ? errors_.add_expected(fault) : errors_.add(failure);
+  // A word that went wrong unseen would do so at every attempt.
+  if (errors_.recent() > 1 && fault != Fault::kGcd) ring_.leave_first_choice();
+  // The limits are for random words. A value with a pattern can need twice as many.
+  if (fault == Fault::kRoundoff && !expected)
+    ring_.skip_lengths((std::size_t{1} << (errors_.recent() - 1)) - 1);
+  log_rollback(failure, noticed_at, fraction_done());
 }
 
 void CheckTimer::restart(std::uint64_t position) {

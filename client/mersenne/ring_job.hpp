@@ -21,7 +21,7 @@ class RingJob : public Job {
   const Number& number() const { return number_; }
   WatchedRing& ring() { return ring_; }
   using Job::asked_to_settle;
-  void forget_recent_faults() { recent_faults_ = 0; }
+  void forget_recent_faults() { errors_.forget_recent(); }
   Json store_residue(const mpz_class& residue) const;
   mpz_class load_residue(const Json& stored) const;
 
@@ -31,7 +31,7 @@ class RingJob : public Job {
   virtual void roll_back(Fault fault) = 0;
   virtual void restore_good_state(const Json& state) = 0;
   virtual Json save_good_state() const = 0;
-  // The outcome, if it is already safe from whatever the machine does next.
+  // The outcome, if it is known and better had now than after another start.
   virtual std::optional<Json> salvage(const MachineError& /*error*/) { return std::nullopt; }
 
   void finish(Json outcome) { outcome_ = std::move(outcome); }
@@ -44,8 +44,8 @@ class RingJob : public Job {
   void recover(const FailedCheck& failure);
 
   double squarings_;
-  Json fault_counts_;
-  int recent_faults_ = 0;
+  ErrorCounts errors_{Fault::kGerbicz,  Fault::kJacobi, Fault::kRoundoff, Fault::kZero,
+                      Fault::kTransfer, Fault::kRepeat, Fault::kGcd};
   Json outcome_;
 };
 

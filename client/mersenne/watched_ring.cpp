@@ -67,6 +67,11 @@ Steps WatchedRing::square_and_triple(Register target, std::uint64_t times,
   }
 }
 
+Steps WatchedRing::subtract(Register target, Register from, Register term) {
+  ring_->subtract(target, from, term);
+  co_await count(0, 1);
+}
+
 Steps WatchedRing::multiply(Register target, Register factor) {
   ring_->multiply(target, factor);
   co_await count(1, 2);

@@ -3,27 +3,14 @@
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 
+#include "client/checks.hpp"
 #include "client/mersenne/rings.hpp"
 #include "client/pacer.hpp"
 #include "client/steps.hpp"
 #include "core/stopwatch.hpp"
 
 namespace residuum::mersenne {
-
-enum class Fault { kGerbicz, kJacobi, kRoundoff, kZero, kTransfer, kRepeat };
-
-// The registers can no longer be trusted, and the job must go back to a good state.
-class FailedCheck : public std::runtime_error {
- public:
-  FailedCheck(Fault fault, const std::string& what) : std::runtime_error(what), fault_(fault) {}
-
-  Fault fault() const { return fault_; }
-
- private:
-  Fault fault_;
-};
 
 class WatchedRing {
  public:
@@ -44,6 +31,7 @@ class WatchedRing {
   Steps square(Register target, std::uint64_t times, Affine then = {});
   // As in Ring, but for any number of times.
   Steps square_and_triple(Register target, std::uint64_t times, const mpz_class& triplings);
+  Steps subtract(Register target, Register from, Register term);
   Steps multiply(Register target, Register factor);
   Steps multiply(Register target, Operand factor);
   // Overwrites operand 0.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "client/manners.hpp"
+#include "core/errors.hpp"
 
 namespace residuum::opencl {
 
@@ -34,6 +35,13 @@ struct Device {
   // Whether kernels may use NVIDIA's own instructions, among them those by which groups see each
   // other's writes.
   bool takes_nvidia_assembly() const;
+};
+
+// A kernel takes smaller groups than the device's limit. Its session now has a lower limit, so a
+// job that is made anew will be planned for that.
+class GroupTooLarge : public MachineError {
+ public:
+  using MachineError::MachineError;
 };
 
 // In the order of their platforms. Empty if there is no driver.

@@ -63,11 +63,14 @@ cl::Program Session::build(const ProgramSource& source) {
   return program;
 }
 
-Kernel Session::kernel(const cl::Program& program, const std::string& name) {
+Kernel Session::kernel(const cl::Program& program, const std::string& name) const {
   cl_int status = CL_SUCCESS;
   const cl::Kernel handle(program, name.c_str(), &status);
   check(status, "loading a kernel");
-  return {handle, name};
+  const std::size_t limit = handle.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(
+      cl::Device(static_cast<cl_device_id>(device_.id), true), &status);
+  check(status, "asking a kernel for its limits");
+  return {handle, name, limit};
 }
 
 Buffer Session::allocate(std::size_t bytes) {
@@ -130,9 +133,17 @@ std::map<std::string, KernelTimes> Session::take_profile() {
   return std::exchange(profile_, {});
 }
 
-void Session::refuse_changed_table() const {
-  throw MachineError(
-      fmt::format("a table changed on its way to {}. Run `residuum selftest`", device_.name));
+void Session::refuse_group_size(const Kernel& kernel, std::size_t group_size) {
+  constexpr std::size_t kLeastGroupSize = 8;
+  const std::string cause = fmt::format("{} cannot run {} in groups of {} work-items", device_.name,
+                                        kernel.name, group_size);
+  const std::size_t limit =
+      kernel.max_group_size < group_size ? kernel.max_group_size : group_size / 2;
+  if (limit < kLeastGroupSize || limit >= device_.max_group_size) {
+    throw MachineError(cause + ". Update its driver, or use another device");
+  }
+  device_.max_group_size = limit;
+  throw GroupTooLarge(cause);
 }
 
 void Session::open_queue(cl_command_queue_properties properties) {
@@ -149,9 +160,17 @@ void Session::note_work() {
 void Session::enqueue(const Kernel& kernel, Launch launch) {
   note_work();
   cl::Event event;
-  check(queue_.enqueueNDRangeKernel(kernel.handle, cl::NullRange, launch.groups * launch.group_size,
-                                    launch.group_size, nullptr, profiling_ ? &event : nullptr),
-        "launching a kernel");
+  // NVIDIA's driver states a limit of 256 even for kernels that take more.
+  const bool is_past_limit = launch.group_size > kernel.max_group_size;
+  if (is_past_limit && device_.nvidia_generation == 0) refuse_group_size(kernel, launch.group_size);
+  const cl_int status =
+      queue_.enqueueNDRangeKernel(kernel.handle, cl::NullRange, launch.groups * launch.group_size,
+                                  launch.group_size, nullptr, profiling_ ? &event : nullptr);
+  if (status == CL_INVALID_WORK_GROUP_SIZE || status == CL_INVALID_WORK_ITEM_SIZE ||
+      (status == CL_OUT_OF_RESOURCES && is_past_limit)) {
+    refuse_group_size(kernel, launch.group_size);
+  }
+  check(status, "launching a kernel");
   if (profiling_) timed_launches_.push_back({event, kernel.name, launch.bytes_moved});
   if (++launches_since_mark_ == kMostLaunchesBetweenMarks) keep_pace();
 }

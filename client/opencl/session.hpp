@@ -3,7 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
 #include <deque>
 #include <map>
 #include <memory>
@@ -32,6 +31,7 @@ class Buffer {
 struct Kernel {
   cl::Kernel handle;
   std::string name;
+  std::size_t max_group_size = 0;  // Its own, which its need of registers may lower.
 };
 
 struct Launch {
@@ -58,7 +58,7 @@ class Session {
   const Manners& manners() const { return manners_; }
 
   cl::Program build(const ProgramSource& source);
-  static Kernel kernel(const cl::Program& program, const std::string& name);
+  Kernel kernel(const cl::Program& program, const std::string& name) const;
 
   Buffer allocate(std::size_t bytes);
   std::size_t peak_bytes() const { return peak_bytes_; }
@@ -90,19 +90,6 @@ class Session {
   Buffer upload(const std::vector<T>& values) {
     Buffer buffer = allocate(values.size() * sizeof(T));
     write<T>(buffer, values);
-    return buffer;
-  }
-  // For tables, in which a wrong bit would go unnoticed. T must have no padding.
-  template <typename T>
-  void write_checked(const Buffer& target, std::span<const T> source, std::size_t first = 0) {
-    write(target, source, first);
-    const std::vector<T> echo = read<T>(target, source.size(), first);
-    if (std::memcmp(echo.data(), source.data(), source.size_bytes()) != 0) refuse_changed_table();
-  }
-  template <typename T>
-  Buffer upload_checked(const std::vector<T>& values) {
-    Buffer buffer = allocate(values.size() * sizeof(T));
-    write_checked<T>(buffer, values);
     return buffer;
   }
 
@@ -138,7 +125,7 @@ class Session {
     return value;
   }
 
-  [[noreturn]] void refuse_changed_table() const;
+  [[noreturn]] void refuse_group_size(const Kernel& kernel, std::size_t group_size);
   void open_queue(cl_command_queue_properties properties);
   void note_work();
   void enqueue(const Kernel& kernel, Launch launch);

@@ -1,5 +1,6 @@
 #include "client/proofs/fold_job.hpp"
 
+#include "client/factoring/background_gcd.hpp"
 #include "client/mersenne/prp_job.hpp"
 #include "core/mersenne/residue.hpp"
 
@@ -27,15 +28,16 @@ Steps FoldJob::attempt() {
   is_square.start(test_square);
   co_await fold(ring_, proof_, secret_, claim_);
   // The folded end holds every residue of the file as a factor.
-  Background<bool> is_unit;
-  const auto test_unit = [value = claim_.end, n = modulus(number_.exponent)] {
-    return gcd(value, n) == 1;
+  BackgroundGcd<mpz_class> common;
+  const auto take_gcd = [value = claim_.end, n = modulus(number_.exponent)] {
+    return checked_gcd(value, n);
   };
-  is_unit.start(test_unit);
+  common.start(take_gcd);
   co_await is_square.wait();
   if (!is_square.get()) throw InputError("its last residue is no square");
-  co_await is_unit.wait();
-  if (!is_unit.get()) throw InputError("it holds a residue that shares a factor with the number");
+  co_await common.wait();
+  if (*common.value() != 1)
+    throw InputError("it holds a residue that shares a factor with the number");
 
   mpz_class if_prime;
   co_await compute_residue_if_prime(*this, if_prime);

@@ -5,6 +5,7 @@
 #include "client/log.hpp"
 #include "client/proofs/folding.hpp"
 #include "core/digest.hpp"
+#include "core/mersenne/residue.hpp"
 #include "core/proofs/proof_file.hpp"
 
 namespace residuum::mersenne {
@@ -32,13 +33,18 @@ Prover::Prover(RingJob& job, unsigned wanted_power, const JobSettings& settings)
   list_points();
 }
 
-void Prover::fit_power() {
+void Prover::fit_power(bool is_at_start) {
   if (power_ == 0) return;
-  const std::uint64_t room = std::min(store_.free_bytes(), allowed_bytes_.value_or(UINT64_MAX));
+  const std::uint64_t room =
+      std::min(is_at_start ? store_.free_bytes() : UINT64_MAX, allowed_bytes_.value_or(UINT64_MAX));
   unsigned power = power_;
   while (power > 0 &&
          proof_disk_bytes(number_, power) + kResiduesInCheckpoints * number_.bytes() > room) {
     --power;
+  }
+  for (unsigned level = power + 1; level <= power_; ++level) {
+    for (const std::uint32_t point : points_of(number_.exponent, level))
+      store_.drop(point_name(point));
   }
   lower_power(power, "the disk has no room for more");
   lower_power(std::max(job_.ring().registers_within(UINT64_MAX), GerbiczChain::kRegisters),
@@ -49,10 +55,7 @@ void Prover::lower_power(unsigned power, std::string_view reason) {
   if (power >= power_) return;
   power > 0 ? log("Lowering the proof's power to {}: {}", power, reason)
             : log("Going on without a proof: {}", reason);
-  for (; power_ > power; --power_) {
-    for (const std::uint32_t point : points_of(number_.exponent, power_))
-      store_.drop(point_name(point));
-  }
+  power_ = power;
   list_points();
 }
 
@@ -65,23 +68,13 @@ std::uint64_t Prover::stop_after(std::uint64_t iteration) const {
 Steps Prover::visit(std::uint64_t iteration) {
   const mpz_class residue = job_.ring()->read(GerbiczChain::kData);
   co_await job_.ring().pause();
-  // Each lower power frees half of the residues.
-  while (points_.contains(iteration)) {
-    try {
-      if (store_.free_bytes() < (kResiduesInCheckpoints + 1) * number_.bytes()) {
-        throw TemporaryError("the disk is nearly full");
-      }
-      store_.put(point_name(iteration), residue);
-      break;
-    } catch (const MachineError& error) {
-      lower_power(power_ - 1, error.what());
-    }
-  }
+  store_.put(point_name(iteration), residue);
   co_await job_.ring().pause();
 }
 
 Steps Prover::prove(const mpz_class& last_square) {
-  while (power_ > 0 && !is_verified_) {
+  constexpr int kMostTriesAtOnePower = 5;
+  for (int tries = 1; power_ > 0 && !is_verified_; ++tries) {
     log("Building a proof of power {}", power_);
     Proof proof{number_, last_square};
     co_await build(proof);
@@ -92,11 +85,19 @@ Steps Prover::prove(const mpz_class& last_square) {
     description_ = description;
     proof = {};
     log("Verifying the proof");
-    co_await verify(is_verified_);
+    std::string flaw;
+    co_await verify(flaw);
+    is_verified_ = flaw.empty();
     if (is_verified_) break;
+    log("The proof failed its verification: {}", flaw);
     check_.reset();
     for (unsigned level = 1; level <= power_; ++level) store_.drop(middle_name(level));
-    if (std::exchange(is_second_try_, true)) lower_power(0, "it failed its verification twice");
+    if (std::exchange(last_flaw_, flaw) == flaw) {
+      lower_power(power_ - 1, "it failed twice in the same way, so a residue must be wrong");
+      tries = 0;
+    }
+    if (tries == kMostTriesAtOnePower)
+      throw MachineError("the proof comes out differently each time");
   }
 }
 
@@ -123,7 +124,7 @@ void Prover::rewind() {
 
 Json Prover::save() const {
   return {{"power", power_},
-          {"is_second_try", is_second_try_},
+          {"last_flaw", last_flaw_},
           {"description", description_},
           {"check", check_ ? check_->save() : Json()}};
 }
@@ -131,7 +132,7 @@ Json Prover::save() const {
 void Prover::restore(const Json& state) {
   power_ = std::min(power_, state.at("power").get<unsigned>());
   list_points();
-  is_second_try_ = state.at("is_second_try").get<bool>();
+  last_flaw_ = state.value("last_flaw", "");
   description_ = state.at("description");
   if (!state.at("check").is_null()) check_.emplace(job_).restore(state.at("check"));
 }
@@ -169,20 +170,20 @@ Steps Prover::build(Proof& proof) {
 
 // From the very bytes that will be handed over. A false state of this check is no reason to doubt
 // the checkpoint, which holds the test's result.
-Steps Prover::verify(bool& holds) {
+Steps Prover::verify(std::string& flaw) {
   try {
     const Proof proof = parse_proof(file_);
     const mpz_class no_secret = 1;
     Claim claim;
     co_await fold(job_.ring(), proof, no_secret, claim);
-    if (claim.start == 0) co_return;
     const Route route{claim.start, claim.squarings};
-    co_await check_->run(route);
-    holds = check_->end() == claim.end;
-  } catch (const InputError& flaw) {
-    log("The proof is malformed: {}", flaw.what());
-  } catch (const BadState& flaw) {
-    log("The saved state of the verification is false: {}", flaw.what());
+    if (claim.start != 0) co_await check_->run(route);
+    if (claim.start != 0 && check_->end() == claim.end) co_return;
+    flaw = fmt::format("{} does not lead to {}", res64(claim.start), res64(claim.end));
+  } catch (const InputError& error) {
+    flaw = error.what();
+  } catch (const BadState& error) {
+    flaw = fmt::format("its saved state is false ({})", error.what());
   }
 }
 

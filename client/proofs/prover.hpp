@@ -1,5 +1,5 @@
-// Keeps residues during a PRP test, and then builds and verifies its proof. Whatever goes wrong
-// lowers the power, at worst to 0, and leaves the test alone.
+// Keeps residues during a PRP test, and then builds and verifies its proof. Only a lack of room at
+// the start, or the loss of a residue, lowers the power. A fault that may pass does not.
 #pragma once
 
 #include <set>
@@ -14,8 +14,9 @@ class Prover final : public Rider {
  public:
   Prover(RingJob& job, unsigned wanted_power, const JobSettings& settings);
 
-  // To the disk and the device, before the first residue is kept.
-  void fit_power();
+  // To the device and to the disk that is allowed; before the first residue, also to what is free.
+  void fit_power(bool is_at_start);
+  unsigned power() const { return power_; }
   void lower_power(unsigned power, std::string_view reason);
 
   std::uint64_t stop_after(std::uint64_t iteration) const override;
@@ -38,7 +39,8 @@ class Prover final : public Rider {
 
  private:
   void list_points();
-  Steps verify(bool& holds);
+  // Leaves a description of the flaw, which is the same each time unless the machine erred.
+  Steps verify(std::string& flaw);
 
   RingJob& job_;
   const Number& number_;
@@ -47,7 +49,7 @@ class Prover final : public Rider {
   unsigned power_;
   std::set<std::uint64_t> points_;
   std::uint64_t residues_used_ = 0;
-  bool is_second_try_ = false;
+  std::string last_flaw_;
 
   Bytes file_;
   Json description_;

@@ -1,6 +1,6 @@
 #include "client/proofs/residue_store.hpp"
 
-#include "core/errors.hpp"
+#include "client/retries.hpp"
 #include "core/mersenne/residue.hpp"
 #include "core/os/files.hpp"
 #include "core/seal.hpp"
@@ -11,19 +11,24 @@ namespace residuum::mersenne {
 void ResidueStore::put(const std::string& name, const mpz_class& residue) const {
   Bytes content = encode(residue, number_);
   content.insert(content.end(), name.begin(), name.end());
-  os::make_folders(folder_);
-  os::write_durably(folder_ / name, seal(std::move(content)));
+  content = seal(std::move(content));
+  with_retries([&] {
+    os::make_folders(folder_);
+    os::write_durably(folder_ / name, content);
+  });
 }
 
-std::optional<mpz_class> ResidueStore::find(const std::string& name) const try {
+std::optional<mpz_class> ResidueStore::find(const std::string& name) const {
+  std::optional<Bytes> content;
+  // The damage may have been done in the reading.
+  for (int tries = 0; tries < 2 && !content; ++tries) {
+    with_retries([&] { content = unseal(os::read_any_file(folder_ / name).value_or(Bytes{})); });
+  }
   const std::size_t bytes = number_.bytes();
-  const auto content = unseal(os::read_file(folder_ / name));
   if (!content || content->size() < bytes || text_of(ByteView(*content).subspan(bytes)) != name) {
     return std::nullopt;
   }
   return from_bytes(ByteView(*content).first(bytes));
-} catch (const MachineError&) {
-  return std::nullopt;
 }
 
 void ResidueStore::drop(const std::string& name) const {

@@ -13,7 +13,7 @@ class ResidueStore {
   ResidueStore(std::filesystem::path folder, Number number)
       : folder_(std::move(folder)), number_(std::move(number)) {}
 
-  // Throws MachineError.
+  // These two throw TemporaryError if a fault of the disk does not pass.
   void put(const std::string& name, const mpz_class& residue) const;
   // Nothing if it is lost or damaged.
   std::optional<mpz_class> find(const std::string& name) const;

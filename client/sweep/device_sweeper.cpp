@@ -3,62 +3,29 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <cmath>
 
+#include "client/checks.hpp"
 #include "client/sweep/tables.hpp"
 #include "core/errors.hpp"
 
 namespace residuum::sweep {
 namespace {
 
-constexpr std::uint32_t kDeferredCapacity = 1 << 16;
-constexpr std::uint32_t kMostGroups = 1 << 16;
-constexpr std::uint32_t kMostTwigsPerGroup = 1 << 16;
+using collatz::Deferral;
+using collatz::KernelOutput;
 
-// These two mirror the kernel's structures.
-struct DeviceTile {
-  cl_uint4 image;
-  cl_uint odd_steps;
-  cl_uint remainder;
-  cl_uint small_leaves;
-  cl_uint first_twig;
-  cl_uint twigs;
-  cl_uint twigs_per_group;
-  cl_uint first_group;
-
-  cl_uint end_group() const { return first_group + (twigs - 1) / twigs_per_group + 1; }
-};
-
+// Mirrors the kernel's structure.
 struct Power {
   cl_uint4 factor;
   cl_uint4 inverse;  // In its first word.
 };
 
-DeviceTile for_device(const Tile& tile, double units_per_group, cl_uint first_group) {
-  const Prefix& stem = tile.stem;
-  const Uint128 small_leaves =
-      stem.low_bits < kLeastStart ? ((kLeastStart - 1 - stem.low_bits) >> stem.steps) + 1 : 0;
-  const double twigs_per_group = units_per_group / units_per_twig(stem.height());
-  return {std::bit_cast<cl_uint4>(stem.image),
-          stem.odd_steps,
-          static_cast<cl_uint>(stem.low_bits % 9),
-          static_cast<cl_uint>(small_leaves),
-          tile.first_twig,
-          tile.twigs,
-          static_cast<cl_uint>(std::clamp<double>(twigs_per_group, 1, kMostTwigsPerGroup)),
-          first_group};
-}
-
 // A dozen groups for each that fits the device, so that the last of them leave little of it idle.
-std::vector<DeviceTile> shared_among_groups(std::span<const Tile> tiles,
-                                            const opencl::Device& device) {
+double units_per_group(std::span<const Tile> tiles, const opencl::Device& device) {
   double units = 0;
   for (const Tile& tile : tiles) units += tile.twigs * units_per_twig(tile.stem.height());
-  const double units_per_group = std::max(units / (64.0 * std::max(device.compute_units, 1U)), 1.0);
-  std::vector<DeviceTile> list;
-  for (const Tile& tile : tiles) {
-    list.push_back(for_device(tile, units_per_group, list.empty() ? 0 : list.back().end_group()));
-  }
-  return list;
+  return std::max(units / (64.0 * std::max(device.compute_units, 1U)), 1.0);
 }
 
 // A group shares the table of strides, and each work-item brings its part of the queues.
@@ -74,7 +41,8 @@ std::size_t group_size(const opencl::Device& device) {
 
 // docs/sweep.md proves that no path is lost by these two.
 void define_short_cuts(opencl::ProgramSource& source, const Shard& shard) {
-  const auto room = static_cast<int>(std::min(shard.report_bits, 128U) - shard.bound_bits);
+  const auto room = static_cast<int>(
+      std::min(std::min(shard.report_bits, 128U) - shard.bound_bits, LaunchList::kMostRiseBits));
   source.define("TOO_HIGH", kBit * room - kOddStep * static_cast<int>(kStrideSteps));
   const auto early_steps = static_cast<int>(shard.leaf_bits() + kEarlyStrides * kStrideSteps);
   const auto report_room = static_cast<int>(shard.report_bits - shard.bound_bits);
@@ -85,11 +53,11 @@ opencl::ProgramSource sweep_source(const Shard& shard, const opencl::Device& dev
   const VectorClasses classes = vector_classes(shard.leaf_bits());
   opencl::ProgramSource source;
   source.define("GROUP_SIZE", group_size(device));
-  source.define("DEFERRED_CAPACITY", kDeferredCapacity);
   source.define("STEM_BITS", shard.stem_bits());
   source.define("LEAST_VECTOR_CLASS", classes.least);
   source.define("VECTOR_CLASSES", classes.count);
   define_short_cuts(source, shard);
+  KernelOutput::add_to(source);
   source.add_files({"collatz/wide.cl", "sweep/strides.cl", "sweep/leaves.cl", "sweep/sweep.cl"});
   return source;
 }
@@ -108,25 +76,26 @@ std::vector<Power> powers_of_three(unsigned most) {
 DeviceSweeper::DeviceSweeper(std::shared_ptr<opencl::Session> session, const Shard& shard)
     : session_(std::move(session)),
       shard_(shard),
-      kernel_(opencl::Session::kernel(session_->build(sweep_source(shard, session_->device())),
-                                      "sweep_tiles")),
-      tiles_(session_->allocate(Tiles::kMostPerBatch * sizeof(DeviceTile))),
-      output_(session_, kMostGroups, kDeferredCapacity) {}
+      kernel_(session_->kernel(session_->build(sweep_source(shard, session_->device())),
+                               "sweep_tiles")),
+      tables_(session_),
+      tiles_(session_->allocate((1 + Tiles::kMostPerBatch) * sizeof(DeviceTile))),
+      output_(session_) {}
 
 Steps DeviceSweeper::upload_tables() {
   const Bars bars = find_bars();
   co_await kPause;
-  bars_ = session_->upload_checked(bars);
-  masks_ = session_->upload_checked(start_masks(shard_.leaf_bits()));
-  strides_ = session_->upload_checked(stride_table());
-  powers_ = session_->upload_checked(powers_of_three(shard_.leaf_bits()));
+  bars_ = tables_.upload(bars);
+  masks_ = tables_.upload(start_masks(shard_.leaf_bits()));
+  strides_ = tables_.upload(stride_table());
+  powers_ = tables_.upload(powers_of_three(shard_.leaf_bits()));
 
   const VectorClasses classes = vector_classes(shard_.leaf_bits());
   vectors_ = session_->allocate(std::size_t{classes.count} * kTwigs / 8);
   for (unsigned i = 0; i < classes.count; ++i) {
     co_await kPause;
     const auto words = look_ahead_vector(bars, shard_.leaf_bits(), classes.least + i);
-    session_->write_checked<std::uint32_t>(vectors_, words, i * words.size());
+    tables_.write<std::uint32_t>(vectors_, words, i * words.size());
   }
 }
 
@@ -146,28 +115,66 @@ void DeviceSweeper::follow(std::span<const Tile> tiles, Tally& tally) {
 }
 
 bool DeviceSweeper::follow_at_once(std::span<const Tile> tiles, Tally& tally) {
-  const std::vector<DeviceTile> list = shared_among_groups(tiles, session_->device());
-  const std::size_t groups = list.back().end_group();
-  if (groups > kMostGroups) return false;
-  session_->write<DeviceTile>(tiles_, list);
-  session_->run(kernel_, {groups, group_size(session_->device()), groups * sizeof(cl_uint2)},
-                tiles_, static_cast<cl_uint>(list.size()), bars_, vectors_, masks_, strides_,
-                powers_, output_.cleared_sums(), output_.deferred());
-  const auto output = output_.read(groups);
-  if (!output) return false;
+  LaunchList list(shard_);
+  const double units = units_per_group(tiles, session_->device());
+  for (const Tile& tile : tiles) list.add(tile, units / units_per_twig(tile.stem.height()));
+  if (list.groups() > KernelOutput::kMostGroups) return false;
+  const auto [sums, deferrals] = launch(list);
+  if (!deferrals) return false;
 
-  for (std::size_t i = 0, group = 0; i < tiles.size(); ++i) {
-    for (const std::size_t end = list[i].end_group(); group < end; ++group) {
-      tally.add_low_paths(tiles[i].slice, output->sums[group].s[0], output->sums[group].s[1]);
+  for (std::size_t i = 0, group = 1; i < tiles.size(); ++i) {
+    for (const std::size_t end = list.entries()[1 + i].end_group(); group < end; ++group) {
+      tally.add_low_paths(tiles[i].slice, sums[group].paths, sums[group].steps);
     }
   }
-  for (const cl_ulong deferred : output->deferred) {
-    if (deferred >> 32 >= tiles.size()) throw MachineError("the device deferred an unknown start");
-    const Tile& tile = tiles[deferred >> 32];
-    const Prefix leaf = tile.stem.with_twig(static_cast<std::uint32_t>(deferred) >> kTopBits);
-    tally.follow(tile.slice, leaf.start(deferred % (1U << kTopBits)));
+  for (const Deferral& deferral : *deferrals) {
+    if (deferral.group == 0) continue;
+    const Tile tile = list.part_of_group(deferral.group);
+    const auto start = static_cast<std::uint32_t>(deferral.start);
+    tally.follow(tile.slice,
+                 tile.stem.with_twig(start >> kTopBits).start(start % (1U << kTopBits)));
+  }
+  last_group_count_ = list.groups();
+  for (const std::uint64_t place : sampler_.pick(list.groups() - 1)) {
+    samples_.push_back({list.part_of_group(1 + place), sums[1 + place]});
   }
   return true;
+}
+
+void DeviceSweeper::check_repeats() {
+  while (!samples_.empty()) {
+    const auto samples =
+        std::span(samples_).last(std::min<std::size_t>(samples_.size(), Tiles::kMostPerBatch));
+    LaunchList list(shard_);
+    for (const Sample& sample : samples) list.add(sample.tile, std::ceil(sample.tile.twigs / 2.0));
+    const auto again = launch(list).sums;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+      const std::size_t group = list.entries()[1 + i].first_group;
+      const auto second_half = samples[i].tile.twigs > 1 ? again[group + 1] : collatz::GroupSums{};
+      if (!samples[i].sums.is_sum_of(again[group], second_half))
+        throw FailedCheck(Fault::kRepeat, "a tile came out in two ways");
+    }
+    samples_.resize(samples_.size() - samples.size());
+  }
+}
+
+KernelOutput::Contents DeviceSweeper::launch(const LaunchList& list) {
+  const std::vector<DeviceTile>& entries = list.entries();
+  session_->write<DeviceTile>(tiles_, entries);
+  const opencl::Launch size{list.groups(), group_size(session_->device()),
+                            list.groups() * sizeof(collatz::GroupSums)};
+  auto output = output_.run(kernel_, size, tiles_, static_cast<cl_uint>(entries.size()), bars_,
+                            vectors_, masks_, strides_, powers_);
+  if (session_->read<DeviceTile>(tiles_, entries.size()) != entries) {
+    throw FailedCheck(Fault::kTable, "the list of tiles had changed on the device");
+  }
+  const auto is_long_path = [](const Deferral& deferral) {
+    return deferral.group == 0 && deferral.start == LaunchList::kLongPathStart;
+  };
+  if (output.deferrals && std::ranges::none_of(*output.deferrals, is_long_path)) {
+    throw FailedCheck(Fault::kRepeat, "a known long path did not come back");
+  }
+  return output;
 }
 
 }  // namespace residuum::sweep

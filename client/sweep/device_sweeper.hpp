@@ -5,8 +5,9 @@
 #include <span>
 
 #include "client/collatz/kernel_output.hpp"
-#include "client/steps.hpp"
-#include "core/sweep/tiles.hpp"
+#include "client/opencl/checked_tables.hpp"
+#include "client/sampler.hpp"
+#include "client/sweep/launch_list.hpp"
 
 namespace residuum::sweep {
 
@@ -14,17 +15,29 @@ class DeviceSweeper {
  public:
   DeviceSweeper(std::shared_ptr<opencl::Session> session, const Shard& shard);
 
-  // Once, before follow().
+  // Once, before the others, which all throw FailedCheck.
   Steps upload_tables();
+  Steps check_tables() const { return tables_.check(); }
+
+  // Also notes the work of a random sample of groups, which check_repeats() does again in halves.
   void follow(std::span<const Tile> tiles, Tally& tally);
+  bool has_batch_of_repeats() const { return 2 * samples_.size() >= last_group_count_; }
+  void check_repeats();
 
  private:
+  struct Sample {
+    Tile tile;
+    collatz::GroupSums sums;
+  };
+
   // Says false, and adds nothing, if the kernel's output would not fit.
   bool follow_at_once(std::span<const Tile> tiles, Tally& tally);
+  collatz::KernelOutput::Contents launch(const LaunchList& list);
 
   std::shared_ptr<opencl::Session> session_;
   Shard shard_;
   opencl::Kernel kernel_;
+  opencl::CheckedTables tables_;
   opencl::Buffer bars_;
   opencl::Buffer vectors_;
   opencl::Buffer masks_;
@@ -32,6 +45,10 @@ class DeviceSweeper {
   opencl::Buffer powers_;
   opencl::Buffer tiles_;
   collatz::KernelOutput output_;
+
+  Sampler sampler_;
+  std::vector<Sample> samples_;
+  std::size_t last_group_count_ = 1;
 };
 
 }  // namespace residuum::sweep

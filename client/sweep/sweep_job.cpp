@@ -1,103 +1,95 @@
 #include "client/sweep/sweep_job.hpp"
 
-#include "client/log.hpp"
-#include "client/pacer.hpp"
+#include "client/search_job.hpp"
 #include "client/sweep/device_sweeper.hpp"
 #include "client/threads.hpp"
-#include "core/stopwatch.hpp"
-#include "core/sweep/pruning.hpp"
 #include "core/sweep/work.hpp"
 
 namespace residuum::sweep {
 namespace {
 
-class SweepJob final : public Job {
+class SweepJob final : public SearchJob {
  public:
   SweepJob(const Shard& shard, const JobSettings& settings)
-      : shard_(shard),
-        session_(settings.session),
-        threads_(settings.session ? 1 : settings.threads),
-        tiles_(shard),
-        tally_(shard) {}
+      : SearchJob(settings), shard_(shard), now_{Tiles(shard), Tally(shard)}, good_(now_) {}
 
-  void restore(const Json& state) override {
-    const Tiles tiles(shard_, {state.at("slice"), state.at("family"), state.at("positions_done")});
-    tally_ = Tally(shard_, state.at("outcome"));
-    tiles_ = tiles;
-  }
-
-  Steps run() override {
-    log("Computing on {}", opencl::device_name(session_.get()));
-    if (!small_starts_fall()) throw failed_known_answer_test("The host");
-    co_await kPause;
-    std::optional<DeviceSweeper> device;
-    if (session_) {
-      device.emplace(session_, shard_);
-      co_await device->upload_tables();
-      co_await test(*device);
-    }
-    const unsigned pieces = threads_ == 1 ? 1 : 8 * threads_;
-    for (Pacer pacer(opencl::batch_seconds(session_.get()), threads_); !tiles_.are_done();
-         co_await kPause) {
-      const Stopwatch clock;
-      // On copies, so that a batch that fails leaves a state that can be saved.
-      Tiles rest = tiles_;
-      Tally found(shard_);
-      const std::vector<Tile> batch = rest.take(pacer.batch(), pieces);
-      device ? device->follow(batch, found) : follow_on_host(batch, found);
-      tally_.add(found);
-      tiles_ = rest;
-      pacer.record(pacer.batch(), clock.seconds());
-    }
-  }
-
-  double fraction_done() const override { return tiles_.fraction_done(); }
-
-  Json save() const override {
-    const Cursor& cursor = tiles_.cursor();
-    return {{"slice", cursor.slice},
-            {"family", cursor.family},
-            {"positions_done", cursor.positions_done},
-            {"outcome", tally_.to_json()}};
-  }
-  bool is_settled() const override { return true; }
+  double fraction_done() const override { return now_.tiles.fraction_done(); }
   std::size_t checkpoint_bytes() const override {
-    return std::size_t{16} * shard_.slices_covered() + 80 * tally_.reports().size();
+    return std::size_t{16} * shard_.slices_covered() + 80 * now_.tally.reports().size();
   }
-
-  Json outcome() const override { return tally_.to_json(); }
-  Json details() const override { return {{"device", opencl::device_name(session_.get())}}; }
+  Json outcome() const override { return now_.tally.to_json(); }
 
  private:
-  // Some twigs of a stem from each family. Each is tried twice, for faults that come and go.
-  Steps test(DeviceSweeper& device) const {
+  struct Progress {
+    Tiles tiles;
+    Tally tally;
+  };
+
+  Steps prepare() override {
+    if (!collatz::small_starts_fall()) throw failed_known_answer_test("The host");
+    co_await kPause;
+    if (session_) co_await find_known_answers();
+  }
+
+  // Some twigs of a stem from each family.
+  Steps find_known_answers() {
     for (unsigned family = 0; family <= shard_.stem_bits(); ++family) {
       const std::uint64_t stems = shard_.stems().count(family);
       if (stems == 0) continue;
       const Prefix stem = shard_.stems().at(family, stems / 2);
       const std::uint32_t twigs = stem.height() < 4 * kBit ? 4096 : 64;
-      const Tile tile{stem, kTwigs - twigs, twigs, 0};
-      Tally expected(shard_);
-      follow_plainly(tile, expected);
-      for (int round = 0; round < 2; ++round) {
-        Tally found(shard_);
-        device.follow({&tile, 1}, found);
-        if (found != expected) throw failed_known_answer_test(session_->device().name);
-        co_await kPause;
-      }
+      known_tiles_.push_back({stem, kTwigs - twigs, twigs, 0});
+      follow_plainly(known_tiles_.back(), known_tally_);
+      co_await kPause;
     }
   }
 
-  void follow_on_host(const std::vector<Tile>& batch, Tally& tally) const {
-    tally_on_threads(threads_, batch.size(), Tally(shard_), tally,
+  Steps open_device() override { return device_.emplace(session_, shard_).upload_tables(); }
+  Steps check_tables() override { return device_->check_tables(); }
+  bool has_batch_of_repeats() const override { return device_->has_batch_of_repeats(); }
+  void check_repeats() override { device_->check_repeats(); }
+
+  Steps check_known_answers() override {
+    Tally found(shard_);
+    device_->follow(known_tiles_, found);
+    check_known_answer(found == known_tally_);
+    co_await kPause;
+  }
+
+  Steps search_batch(std::uint64_t& units) override {
+    const std::vector<Tile> batch = now_.tiles.take(units, threads_ == 1 ? 1 : 8 * threads_);
+    session_ ? device_->follow(batch, now_.tally) : follow_on_host(batch);
+    co_return;
+  }
+
+  void follow_on_host(const std::vector<Tile>& batch) {
+    tally_on_threads(threads_, batch.size(), Tally(shard_), now_.tally,
                      [&](std::uint64_t i, Tally& part) { follow_plainly(batch[i], part); });
   }
 
+  bool is_done() const override { return now_.tiles.are_done(); }
+  void keep() override { good_ = now_; }
+  void roll_back() override { now_ = good_; }
+
+  void restore_good_state(const Json& state) override {
+    const Tiles tiles(shard_, {state.at("slice"), state.at("family"), state.at("positions_done")});
+    good_ = {tiles, Tally(shard_, state.at("outcome"))};
+  }
+
+  Json save_good_state() const override {
+    const Cursor& cursor = good_.tiles.cursor();
+    return {{"slice", cursor.slice},
+            {"family", cursor.family},
+            {"positions_done", cursor.positions_done},
+            {"outcome", good_.tally.to_json()}};
+  }
+
   Shard shard_;
-  std::shared_ptr<opencl::Session> session_;
-  unsigned threads_;
-  Tiles tiles_;
-  Tally tally_;
+  std::vector<Tile> known_tiles_;
+  Tally known_tally_{shard_};
+  std::optional<DeviceSweeper> device_;
+  Progress now_;
+  Progress good_;
 };
 
 }  // namespace

@@ -38,4 +38,11 @@ Path follow(Uint128 start, std::uint32_t step_limit) {
   return path;
 }
 
+bool small_starts_fall() {
+  for (std::uint64_t start = 2; start < kLeastStart; ++start) {
+    if (!follow(start).fell) return false;
+  }
+  return true;
+}
+
 }  // namespace residuum::collatz

@@ -27,6 +27,7 @@ class Tally {
   Uint128 narrow_peak() const { return narrow_peak_; }
 
   Json to_json() const;
+  bool operator==(const Tally&) const = default;
 
  private:
   void raise_peak(const mpz_class& peak, std::uint64_t offset);

@@ -1,9 +1,7 @@
 #include "core/factoring/stages.hpp"
 
 #include <cmath>
-#include <utility>
 
-#include "core/mersenne/residue.hpp"
 #include "core/primes.hpp"
 
 namespace residuum::mersenne {
@@ -22,25 +20,6 @@ std::uint64_t order_of_two(std::uint64_t prime, const std::vector<std::uint32_t>
   }
   if (unfactored > 1) divide_out(unfactored);
   return order;
-}
-
-// Of x^q - 1 over the primes of stage 2.
-mpz_class plain_product(const mpz_class& x, StageBounds bounds, const mpz_class& divisor) {
-  std::vector<mpz_class> by_gap = {1, x % divisor};
-  std::uint64_t place = bounds.b1;
-  mpz_class power;
-  mpz_powm_ui(power.get_mpz_t(), by_gap[1].get_mpz_t(), place, divisor.get_mpz_t());
-  mpz_class product = 1;
-  for_each_prime(bounds.b1 + 1, bounds.b2, [&](std::uint64_t prime) {
-    const std::uint64_t gap = prime - std::exchange(place, prime);
-    while (by_gap.size() <= gap) {
-      mpz_class next = by_gap.back() * by_gap[1] % divisor;
-      by_gap.push_back(std::move(next));
-    }
-    power = power * by_gap[gap] % divisor;
-    product = product * (power - 1) % divisor;
-  });
-  return product;
 }
 
 }  // namespace
@@ -70,34 +49,6 @@ std::vector<std::uint32_t> orders_of_two(std::uint32_t exponent, StageBounds bou
   std::ranges::sort(orders);
   orders.erase(std::unique(orders.begin(), orders.end()), orders.end());
   return orders;
-}
-
-// x is a power of 3 and so a unit: it adds nothing to the gcd.
-Inversion invert(const mpz_class& x, const Number& number) {
-  const mpz_class cofactor = number.cofactor();
-  // The device may be waiting, and a division of a whole product takes seconds.
-  const auto shortened = [&](const mpz_class& product) -> mpz_class {
-    return reduce(product, number.exponent) % cofactor;
-  };
-  const mpz_class both = shortened(x * (x - 1));
-  Inversion found;
-  mpz_class inverse;
-  mpz_gcdext(found.gcd.get_mpz_t(), inverse.get_mpz_t(), nullptr, both.get_mpz_t(),
-             cofactor.get_mpz_t());
-  if (found.gcd == 1) found.with_its_inverse = shortened(inverse * (x - 1) + x);
-  return found;
-}
-
-// What was found is short, so the plain product is quick modulo that.
-Findings findings_of(const mpz_class& product, const mpz_class& x, StageBounds bounds,
-                     const Number& number) {
-  const mpz_class cofactor = number.cofactor();
-  const mpz_class found = gcd(product, cofactor);
-  if (found == 1) return {found, std::nullopt};
-  const mpz_class plain = gcd(plain_product(x, bounds, found), found);
-  const mpz_class rest = found / plain;
-  if (rest == 1 || rest == cofactor) return {plain, std::nullopt};
-  return {plain, rest};
 }
 
 }  // namespace residuum::mersenne

@@ -1,7 +1,6 @@
 // The numbers of P-1 factoring that the host works out. docs/factoring.md defines them.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "core/mersenne/number.hpp"
@@ -24,22 +23,5 @@ std::vector<std::uint32_t> orders_of_two(std::uint32_t exponent, StageBounds bou
 constexpr bool may_vanish(std::uint32_t exponent) {
   return exponent < 50'000;
 }
-
-struct Inversion {
-  mpz_class gcd;               // Of x - 1 with the cofactor.
-  mpz_class with_its_inverse;  // x + 1/x, modulo the cofactor. Only if the gcd is 1.
-};
-
-// One extended gcd gives both.
-Inversion invert(const mpz_class& x, const Number& number);
-
-struct Findings {
-  mpz_class gcd;  // Of the cofactor with the plain product of x^q - 1 over the primes of stage 2.
-  std::optional<mpz_class> extra_factor;  // What else was found, if it is a proper factor.
-};
-
-// For the product of a pairing, whose terms cover more than their primes.
-Findings findings_of(const mpz_class& product, const mpz_class& x, StageBounds bounds,
-                     const Number& number);
 
 }  // namespace residuum::mersenne

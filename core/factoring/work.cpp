@@ -70,12 +70,11 @@ Extent FactoringWork::extent() const {
 std::string FactoringWork::summarise(const Json& outcome) const {
   const int stage = outcome.at("stage2_res64").is_null() ? 1 : 2;
   if (!outcome.at("factors").empty()) {
-    return fmt::format("{} has the factor {} (found in stage {}; it may be composite)",
-                       number_.name(), outcome.at("factors").at(0).get<std::string>(), stage);
+    return fmt::format("{} has the factor {} (found in stage {})", number_.name(),
+                       outcome.at("factors").at(0).get<std::string>(), stage);
   }
   if (outcome.at("gcd_is_n") == true) {
-    return fmt::format("{}: stage {} found all of the number at once; take lower bounds", title(),
-                       stage);
+    return fmt::format("{}: stage {} found all of the number at once", title(), stage);
   }
   if (method_ == Method::kPm1) return title() + ": no factor";
   return fmt::format("{} is {}, and P-1 found no factor (res64 {})", number_.name(),

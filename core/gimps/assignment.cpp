@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <array>
 #include <cmath>
-#include <deque>
-#include <regex>
 
 #include "core/errors.hpp"
 #include "core/factoring/bounds.hpp"
+#include "core/gimps/line_values.hpp"
 #include "core/gimps/text_file.hpp"
+#include "core/mersenne/test_work.hpp"
 #include "core/proofs/proof.hpp"
 #include "core/typed.hpp"
 
@@ -18,86 +18,15 @@ namespace {
 
 using namespace mersenne;
 
-std::string in_upper_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-  return text;
-}
+constexpr const char* kDepth = "depth of trial division";
+constexpr const char* kTestsSaved = "count of tests saved";
+constexpr Bounds kB1Range{2, kMaxStageBound};
+constexpr Bounds kB2Range{0, kMaxStageBound};
 
-bool is_made_of(const std::string& text, const char* characters) {
-  return !text.empty() && text.find_first_not_of(characters) == std::string::npos;
-}
-
-// What follows the keyword.
-class Values {
- public:
-  explicit Values(std::string text) {
-    // First, since the list has commas of its own.
-    if (const std::size_t quote = text.find('"'); quote != std::string::npos) {
-      const std::string before = trimmed(text.substr(0, quote));
-      if (text.find('"', quote + 1) != text.size() - 1 || !before.ends_with(',')) {
-        throw InputError("known factors must come last, within one pair of quotes");
-      }
-      factors_ = text.substr(quote + 1, text.size() - quote - 2);
-      text = before.substr(0, before.size() - 1);
-    }
-    for (std::size_t first = 0; first <= text.size();) {
-      const std::size_t comma = std::min(text.find(',', first), text.size());
-      rest_.push_back(trimmed(text.substr(first, comma - first)));
-      first = comma + 1;
-    }
-    if (rest_.front().size() == 32 && is_made_of(rest_.front(), "0123456789ABCDEF")) {
-      id_ = take("assignment");
-    } else if (rest_.front() == "N/A" || rest_.front() == "0") {
-      rest_.pop_front();
-    }
-    if (!rest_.empty() && rest_.front().starts_with("FFT")) rest_.pop_front();
-  }
-
-  const std::string& id() const { return id_; }
-  bool has_factors() const { return !factors_.empty(); }
-  std::string take_factors() { return std::exchange(factors_, ""); }
-
-  std::string take(const char* name) {
-    if (rest_.empty()) throw InputError(fmt::format("it ends before its {}", name));
-    std::string value = std::move(rest_.front());
-    rest_.pop_front();
-    return value;
-  }
-
-  double take_number(const char* name) {
-    const std::string text = take(name);
-    double number = -1;
-    const char* const end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, number).ptr != end || !std::isfinite(number) ||
-        number < 0) {
-      throw InputError(fmt::format("its {} must be a number, not {}", name, excerpt(text)));
-    }
-    return number;
-  }
-
-  double take_any_number(const char* name) { return rest_.empty() ? 0 : take_number(name); }
-
-  // Of k * b^n + c.
-  std::string take_exponent() {
-    const std::string k = take("k");
-    const std::string b = take("b");
-    std::string n = take("n");
-    if (k != "1" || b != "2" || take("c") != "-1") {
-      throw InputError("only Mersenne numbers can be done, which are written 1,2,p,-1");
-    }
-    return n;
-  }
-
-  void refuse_leftovers() const {
-    if (has_factors()) throw InputError("this kind of line takes no known factors");
-    if (!rest_.empty())
-      throw InputError(fmt::format("it has a value too many: {}", excerpt(rest_.front())));
-  }
-
- private:
-  std::deque<std::string> rest_;
-  std::string factors_;
-  std::string id_;
+// From `B1=x,B2=y;` before the keyword.
+struct GivenBounds {
+  std::optional<std::uint64_t> b1;
+  std::optional<std::uint64_t> b2;
 };
 
 std::uint32_t checked_exponent(const Json& exponent) {
@@ -111,21 +40,23 @@ unsigned usual_proof_power(std::uint32_t exponent) {
   return static_cast<unsigned>(std::clamp<double>(power, 0, kMaxProofPower));
 }
 
-Json ll_in(Values& values) {
-  Json work = {{"kind", "ll"}, {"exponent", values.take("exponent")}};
-  values.take_any_number("depth of trial division");
-  values.take_any_number("mark of P-1");
+Json ll_in(LineValues& values, const GivenBounds& /*given*/) {
+  Json work = {{"kind", "ll"}, {"exponent", values.take_exponent()}};
+  values.take_any_small_number(kDepth);
+  values.take_any_whole_number("mark of P-1", {0, 1});
   return work;
 }
 
-Json prp_in(Values& values) {
-  Json work = {{"kind", "prp"}, {"exponent", values.take_exponent()}};
-  values.take_any_number("depth of trial division");
-  values.take_any_number("count of tests saved");
-  if (const double base = values.take_any_number("base"); base != 0 && base != 3) {
-    throw InputError("only base 3 can be done");
+Json prp_in(LineValues& values, const GivenBounds& /*given*/) {
+  Json work = {{"kind", "prp"}, {"exponent", values.take_mersenne_number()}};
+  values.take_any_small_number(kDepth);
+  values.take_any_small_number(kTestsSaved);
+  const auto base = values.take_any_whole_number("base", {0, UINT32_MAX});
+  if (base && values.rest().empty()) {
+    throw InputError("it has a base but no residue type; a fraction is written with a dot");
   }
-  const double type = values.take_any_number("residue type");
+  if (base > 0U && base != 3U) throw InputError("only base 3 can be done");
+  const auto type = values.take_any_whole_number("residue type", {0, 5}).value_or(0);
   if (type != 0 && type != 5 && (type != 1 || values.has_factors())) {
     throw InputError("only residue type 1 can be done, or 5 with known factors");
   }
@@ -133,85 +64,183 @@ Json prp_in(Values& values) {
   return work;
 }
 
-Json cert_in(Values& values) {
-  Json work = {{"kind", "cert"}, {"exponent", values.take_exponent()}};
-  work["squarings"] = values.take("count of squarings");
+Json cert_in(LineValues& values, const GivenBounds& /*given*/) {
+  Json work = {{"kind", "cert"}, {"exponent", values.take_mersenne_number()}};
+  work["squarings"] = values.take_whole_number("count of squarings", {1, kMaxIterations});
   return work;
 }
 
-Json pfactor_in(Values& values) {
-  Prospect prospect{checked_exponent(values.take_exponent())};
-  prospect.factored_bits = values.take_number("depth of trial division");
-  prospect.tests_saved = std::max(values.take_number("count of tests saved"), 0.1);
-  const StageBounds bounds = best_bounds(Method::kPm1, prospect);
-  return {{"kind", "pm1"},
-          {"exponent", prospect.exponent},
-          {"b1", bounds.b1},
-          {"b2", bounds.b2},
-          {"known_factors", values.take_factors()}};
-}
-
-// A B2 of 0 is ours to choose, and one below B1 means no stage 2.
-Json pminus1_in(Values& values) {
-  Json work = {{"kind", "pm1"}, {"exponent", values.take_exponent()}};
-  const double b1 = values.take_number("B1");
-  const double b2 = values.take_number("B2");
-  work["b1"] = fmt::format("{:.0f}", b1);
-  if (b2 != 0) work["b2"] = fmt::format("{:.0f}", std::max(b1, b2));
-  values.take_any_number("depth of trial division");
-  values.take_any_number("start of stage 2");
-  work["known_factors"] = values.take_factors();
+// A bound that is not given is the best. As in Prime95, a B2 of 0 is at least 100 B1.
+Json factoring_with(std::uint32_t exponent, GivenBounds given, LineValues& values) {
+  if (given.b2 == 0U) {
+    const StageBounds best = best_bounds(Method::kPm1, {exponent}, {given.b1.value_or(0), 0});
+    given = {best.b1, std::min(std::max(best.b2, 100 * best.b1), kMaxStageBound)};
+  }
+  Json work = {{"kind", "pm1"}, {"exponent", exponent}, {"known_factors", values.take_factors()}};
+  if (given.b1) work["b1"] = *given.b1;
+  if (given.b2) work["b2"] = *given.b2;
   return work;
 }
 
-Json work_in(const std::string& keyword, Values& values) {
-  if (keyword == "TEST" || keyword == "DOUBLECHECK") return ll_in(values);
-  if (keyword == "PRP" || keyword == "PRPDC") return prp_in(values);
-  if (keyword == "CERT") return cert_in(values);
-  if (keyword == "PFACTOR") return pfactor_in(values);
-  if (keyword == "PMINUS1") return pminus1_in(values);
+Json pfactor_in(LineValues& values, const GivenBounds& given) {
+  Prospect prospect{checked_exponent(values.take_mersenne_number())};
+  prospect.factored_bits = values.take_any_small_number(kDepth);
+  prospect.tests_saved = std::max(values.take_any_small_number(kTestsSaved).value_or(1), 0.1);
+  if (given.b1 || given.b2) return factoring_with(prospect.exponent, given, values);
+  const StageBounds best = best_bounds(Method::kPm1, prospect);
+  return factoring_with(prospect.exponent, {best.b1, best.b2}, values);
+}
+
+// Of the values after the number, 12,500,0 and 20,500,30,250 are within every range. Yet they are
+// likelier to be two bounds with commas in them.
+void refuse_bounds_with_commas(const std::deque<std::string>& rest) {
+  const bool is_b1_grouped = rest.size() > 2 && rest[0].size() <= 3 && rest[1].size() == 3;
+  if (!is_b1_grouped || !(rest.size() == 3 ? rest[2] == "0" : rest[3].size() == 3)) return;
+  throw InputError(fmt::format(
+      "its B1 could be {0} or {0}{1}; write each number without commas between its digits, and "
+      "leave out what follows B2",
+      rest[0], rest[1]));
+}
+
+Json pminus1_in(LineValues& values, const GivenBounds& given) {
+  const std::uint32_t exponent = checked_exponent(values.take_mersenne_number());
+  if (values.rest().empty()) return factoring_with(exponent, given, values);
+  refuse_bounds_with_commas(values.rest());
+  const std::uint64_t b1 = values.take_whole_number("B1", kB1Range);
+  const std::uint64_t b2 = values.take_whole_number("B2", kB2Range);
+  values.take_any_small_number(kDepth);
+  values.take_any_whole_number("start of stage 2",
+                               {0, b2 == 0 ? kMaxStageBound : std::max(b1, b2)});
+  // A B2 below B1 means no stage 2.
+  const GivenBounds bounds{given.b1.value_or(b1),
+                           given.b2.value_or(b2 == 0 ? 0 : std::max(b1, b2))};
+  return factoring_with(exponent, bounds, values);
+}
+
+struct Keyword {
+  std::string_view name;
+  Json (*work_in)(LineValues&, const GivenBounds&) = nullptr;  // Null for other programs' work.
+};
+
+constexpr std::array kKeywords = {Keyword{"TEST", ll_in},
+                                  Keyword{"DOUBLECHECK", ll_in},
+                                  Keyword{"PRP", prp_in},
+                                  Keyword{"PRPDC", prp_in},
+                                  Keyword{"CERT", cert_in},
+                                  Keyword{"PFACTOR", pfactor_in},
+                                  Keyword{"PMINUS1", pminus1_in},
+                                  Keyword{"FACTOR"},
+                                  Keyword{"ECM"},
+                                  Keyword{"ECM2"},
+                                  Keyword{"ECMSTAGE2"},
+                                  Keyword{"PPLUS1"},
+                                  Keyword{"ADVANCEDTEST"},
+                                  Keyword{"ADVANCEDFACTOR"},
+                                  Keyword{"VERIFY"}};
+
+const Keyword* keyword_of(std::string_view text) {
+  const std::size_t sign = text.find('=');
+  const auto* found = std::ranges::find(kKeywords, trimmed(text.substr(0, sign)), &Keyword::name);
+  return sign != std::string::npos && found != kKeywords.end() ? found : nullptr;
+}
+
+const Keyword& supported_keyword_of(std::string_view text) {
+  constexpr const char* kSupported = "Test, DoubleCheck, PRP, PRPDC, Cert, Pfactor or Pminus1";
+  const Keyword* keyword = keyword_of(text);
+  if (keyword != nullptr && keyword->work_in != nullptr) return *keyword;
+  if (keyword != nullptr) {
+    throw InputError(fmt::format("{} is unsupported: this program does only the work of {}",
+                                 keyword->name, kSupported));
+  }
+  if (!text.empty() && std::isdigit(text[0]) != 0) {
+    throw InputError("an exponent alone must be plain digits, or have a comma before each three");
+  }
   throw InputError(
-      "it must be Test, DoubleCheck, PRP, PRPDC, Cert, Pfactor or Pminus1, then = and its values; "
-      "or an exponent alone");
+      fmt::format("it must be {}, then = and its values; or an exponent alone", kSupported));
 }
 
-// A quote or a strange character is more likely a spoilt line of work, which deserves a message.
-bool is_comment(const std::string& text) {
-  return text.empty() || (std::ispunct(static_cast<unsigned char>(text[0])) != 0 && text[0] != '"');
+bool is_bound(std::string_view text) {
+  return (text.starts_with("B1") || text.starts_with("B2")) &&
+         trimmed(text.substr(2)).starts_with('=');
 }
 
-// Takes `B1=x,B2=y;` from the front of the line.
-Json take_bounds(std::string& text) {
-  static const std::regex pattern(R"(B1 ?= ?(\d{1,20})(?: ?, ?B2 ?= ?(\d{1,20}))? ?;)");
-  std::smatch match;
-  if (!std::regex_search(text, match, pattern, std::regex_constants::match_continuous))
-    return Json::object();
-  Json bounds = Json::object({{"b1", match.str(1)}});
-  if (match[2].matched) bounds["b2"] = match.str(2);
-  text = match.suffix();
-  return bounds;
+GivenBounds take_bounds(std::string_view& text) {
+  GivenBounds given;
+  while (is_bound(text)) {
+    const bool is_first = text[1] == '1';
+    const std::size_t first = text.find('=') + 1;
+    const std::size_t end = text.find_first_of("B;", first);
+    auto& bound = is_first ? given.b1 : given.b2;
+    if (bound || text.find(';') == std::string::npos) {
+      throw InputError("bounds before the keyword are written B1=x,B2=y; with the semicolon");
+    }
+    std::string_view value = trimmed(text.substr(first, end - first));
+    if (value.ends_with(',')) value = trimmed(value.substr(0, value.size() - 1));
+    bound = whole_number_in(in_plain_digits(value), is_first ? "B1" : "B2",
+                            is_first ? kB1Range : kB2Range);
+    text = trimmed(text.substr(text[end] == ';' ? end + 1 : end));
+  }
+  return given;
+}
+
+bool is_punctuation(char c) {
+  return std::ispunct(static_cast<unsigned char>(c)) != 0;
+}
+
+// In upper case, without a comment at its end or the empty cells that a spreadsheet leaves there.
+std::string content_of(std::string_view line) {
+  line = line.substr(0, std::min({line.find(" #"), line.find("\t#"), line.find(" //")}));
+  std::string text(line.substr(0, line.find_last_not_of(" \t,;") + 1));
+  for (char& c : text) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  return text;
+}
+
+// Other punctuation than that of a comment may be a heading or a rule. Or it may have come with a
+// line of work that was copied from a list, and that must not be passed over in silence.
+bool has_work_within_punctuation(std::string_view text) {
+  const auto is_padding = [](char c) { return c == ' ' || c == '\t' || is_punctuation(c); };
+  while (!text.empty() && is_padding(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_padding(text.back()) && text.back() != '=') text.remove_suffix(1);
+  return typed_digits(text) || is_bound(text) || keyword_of(text) != nullptr;
+}
+
+void refuse_all_but_ascii(std::string_view text) {
+  const auto* found =
+      std::ranges::find_if(text, [](unsigned char c) { return c > '~' || (c < ' ' && c != '\t'); });
+  if (found == text.end()) return;
+  throw InputError(
+      *found == '\0'
+          ? "it holds zero bytes, as UTF-16 without a byte order mark does; save the file as UTF-8"
+          : fmt::format("its character {} is not plain ASCII; type it again",
+                        found - text.begin() + 1));
 }
 
 }  // namespace
 
-std::optional<Assignment> parse_assignment(const std::string& line,
+std::optional<Assignment> parse_assignment(std::string_view line,
                                            std::optional<unsigned> proof_power) {
-  std::string text = in_upper_case(trimmed(line));
-  if (is_comment(text)) return std::nullopt;
-  if (const auto digits = typed_digits(text)) text = fmt::format("PRP=1,2,{},-1", *digits);
-  const Json bounds = take_bounds(text);
-  const std::size_t sign = text.find('=');
-  Values values(sign != std::string::npos ? text.substr(sign + 1) : "");
-  Json work = work_in(sign != std::string::npos ? trimmed(text.substr(0, sign)) : "", values);
+  line = trimmed(line);
+  if (line.starts_with('#') || line.starts_with(';') || line.starts_with("//")) return std::nullopt;
+  std::string content = content_of(line);
+  if (content.empty()) return std::nullopt;
+  if (is_punctuation(content[0])) {
+    if (!has_work_within_punctuation(content)) return std::nullopt;
+    throw InputError("take away the quotes or other marks around it, or put # before a comment");
+  }
+  refuse_all_but_ascii(content);
+  if (const auto digits = typed_digits(content)) content = "PRP=" + *digits;
+
+  std::string_view text = content;
+  const GivenBounds given = take_bounds(text);
+  const Keyword& keyword = supported_keyword_of(text);
+  LineValues values(text.substr(text.find('=') + 1));
+  Json work = keyword.work_in(values, given);
   values.refuse_leftovers();
-  // The B2 that was chosen for a Pfactor line goes with its own B1.
-  if (text.find("PFACTOR") != std::string::npos && !bounds.empty()) work.erase("b2");
-  if (work.at("kind") == "pm1") work.update(bounds);
   if (work.at("kind") == "prp") {
     work["proof_power"] =
         proof_power.value_or(usual_proof_power(checked_exponent(work.at("exponent"))));
   }
-  return Assignment{WorkUnit(work), values.id()};
+  return Assignment{WorkUnit(work), values.assignment_id()};
 }
 
 }  // namespace residuum::gimps

@@ -15,7 +15,7 @@ struct Assignment {
 
 // Nothing for a comment or a heading. A PRP test gets `proof_power`, or else the usual power for
 // its size. Throws InputError.
-std::optional<Assignment> parse_assignment(const std::string& line,
+std::optional<Assignment> parse_assignment(std::string_view line,
                                            std::optional<unsigned> proof_power = std::nullopt);
 
 }  // namespace residuum::gimps

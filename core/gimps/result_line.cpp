@@ -56,8 +56,9 @@ Json cert_fields(const Result& result, const Json& work) {
 
 Json factoring_fields(const Result& result, const Json& work) {
   const Json& outcome = result.outcome;
-  Json factors = outcome.at("factors");
-  if (result.run.contains("extra_factor")) factors.push_back(result.run.at("extra_factor"));
+  // Only the run knows the factors of a number that was found whole.
+  if (outcome.at("gcd_is_n") == true && !result.run.contains("factors")) return nullptr;
+  const Json factors = factors_found(result);
   Json line = {{"status", factors.empty() ? "NF" : "F"},
                {"exponent", work.at("exponent")},
                {"worktype", "P-1"},
@@ -75,7 +76,7 @@ Json fields_of(const Result& result, const Json& work) {
     return test_fields(result, work);
   if (kind == "cert") return cert_fields(result, work);
   // GIMPS knows neither the residue of prp1 nor its stage 2, but a factor is a factor.
-  if (kind == "pm1" || (kind == "prp1" && !result.outcome.at("factors").empty())) {
+  if (kind == "pm1" || (kind == "prp1" && !factors_found(result).empty())) {
     return factoring_fields(result, work);
   }
   return nullptr;
@@ -101,6 +102,10 @@ std::optional<std::string> result_line(const Result& result, const Origin& origi
   if (!origin.user.empty()) line["user"] = origin.user;
   if (!origin.computer.empty()) line["computer"] = origin.computer;
   return line.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+Json factors_found(const Result& result) {
+  return result.run.value("factors", result.outcome.value("factors", Json::array()));
 }
 
 bool tells_of_new_prime(const Result& result) {

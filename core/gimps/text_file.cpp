@@ -1,104 +1,123 @@
 #include "core/gimps/text_file.hpp"
 
-#include <filesystem>
-#include <numeric>
-
-#include "core/errors.hpp"
-#include "core/os/text.hpp"
+#include <algorithm>
 
 namespace residuum::gimps {
 namespace {
 
-constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
-constexpr std::string_view kLittleEndianMark = "\xFF\xFE";
-constexpr std::string_view kBigEndianMark = "\xFE\xFF";
+std::string_view end_of(std::string_view raw_line) {
+  return raw_line.substr(raw_line.find_last_not_of("\r\n") + 1);
+}
 
-// Text that is no UTF-8 is taken for Latin-1.
-std::u16string to_utf16(const std::string& text) try {
-  return std::filesystem::path(std::u8string(text.begin(), text.end())).u16string();
-} catch (const std::system_error&) {
-  const ByteView bytes = bytes_of(text);
-  return {bytes.begin(), bytes.end()};
+// A gap is spaces and then a tab, which other programs pass over and no person types.
+bool is_gap(std::string_view raw_line) {
+  raw_line.remove_suffix(end_of(raw_line).size());
+  return raw_line.size() > 1 && raw_line.ends_with('\t') &&
+         raw_line.find_first_not_of(' ') == raw_line.size() - 1;
+}
+
+std::string_view without_mark(std::string_view text) {
+  return text.substr(text.starts_with(os::kUtf8Mark) ? os::kUtf8Mark.size() : 0);
 }
 
 }  // namespace
 
-TextFile::TextFile(ByteView content) {
-  std::string rest = text_of(content);
-  for (const std::string_view mark : {kUtf8Mark, kLittleEndianMark, kBigEndianMark}) {
-    if (rest.starts_with(mark)) byte_order_mark_ = mark;
+TextFile::TextFile(Bytes content)
+    : content_(std::move(content)),
+      encoding_(os::encoding_of(content_)),
+      text_(os::decode(content_, encoding_)) {
+  std::string_view rest = without_mark(text_);
+  mark_ = std::string_view(text_).substr(0, text_.size() - rest.size());
+  while (!rest.empty()) {
+    const auto length = static_cast<std::size_t>(
+        std::ranges::find_if(rest, [](char c) { return c == '\r' || c == '\n'; }) - rest.begin());
+    raw_lines_.push_back(
+        rest.substr(0, length + (rest.substr(length).starts_with("\r\n") ? 2 : 1)));
+    // A file that was joined on brings its own mark.
+    lines_.push_back(trimmed(without_mark(raw_lines_.back())));
+    rest.remove_prefix(raw_lines_.back().size());
   }
-  // Without a mark, UTF-16 shows by the zero in its first character.
-  const std::size_t zero = rest.substr(0, 2).find('\0');
-  if (byte_order_mark_ == kLittleEndianMark || zero == 1) encoding_ = Encoding::kLittleEndian;
-  if (byte_order_mark_ == kBigEndianMark || zero == 0) encoding_ = Encoding::kBigEndian;
-  rest.erase(0, byte_order_mark_.size());
+}
 
-  const std::string feed = encoded("\n");
-  const std::string carriage_return = encoded("\r");
-  const std::size_t unit = feed.size();
-  std::size_t first = 0;
-  for (std::size_t i = 0; i < rest.size(); i += unit) {
-    const bool is_return = rest.compare(i, unit, carriage_return) == 0;
-    if (!is_return && rest.compare(i, unit, feed) != 0) continue;
-    const bool is_both = is_return && rest.compare(i + unit, unit, feed) == 0;
-    line_end_ = std::string(is_return ? "\r" : "") + (is_return && !is_both ? "" : "\n");
-    if (is_both) i += unit;
-    raw_lines_.push_back(rest.substr(first, i + unit - first));
-    first = i + unit;
+Edit TextFile::blank_out(const std::vector<std::string>& removed) const {
+  const std::vector<bool> marks = marks_of(removed);
+  std::string text(mark_);
+  for (std::size_t i = 0; i < raw_lines_.size(); ++i) {
+    const std::string_view raw = raw_lines_[i];
+    marks[i] ? text += gap_of(os::encode(raw, encoding_).size(), end_of(raw)) : text += raw;
   }
-  if (first < rest.size()) raw_lines_.push_back(rest.substr(first));
+  return edit_into(text, 0);
 }
 
-std::vector<std::string> TextFile::lines() const {
-  std::vector<std::string> lines;
-  lines.reserve(raw_lines_.size());
-  for (const std::string& raw : raw_lines_) lines.push_back(trimmed(decoded(raw)));
-  return lines;
-}
-
-void TextFile::append(const std::string& line) {
-  if (!raw_lines_.empty()) {
-    std::string& last = raw_lines_.back();
-    if (encoding_ != Encoding::kBytes && last.size() % 2 == 1) last += '\0';
-    if (!last.ends_with(encoded("\n")) && !last.ends_with(encoded("\r")))
-      last += encoded(line_end_);
+Edit TextFile::cut_out(const std::vector<std::string>& removed) const {
+  const std::vector<bool> marks = marks_of(removed);
+  std::string text(mark_);
+  std::string cut;
+  for (std::size_t i = 0; i < raw_lines_.size(); ++i) {
+    (marks[i] || is_gap(raw_lines_[i]) ? cut : text) += raw_lines_[i];
   }
-  raw_lines_.push_back(encoded(line + line_end_));
+  const std::size_t cut_bytes = os::encode(cut, encoding_).size();
+  return cut.empty() ? Edit{} : edit_into(text + gap_of(cut_bytes, "\n"), cut_bytes);
 }
 
-void TextFile::remove(std::size_t index) {
-  raw_lines_.erase(raw_lines_.begin() + static_cast<std::ptrdiff_t>(index));
+double TextFile::share_of_gaps() const {
+  std::size_t bytes = 0;
+  for (const std::string_view raw : raw_lines_) bytes += is_gap(raw) ? raw.size() : 0;
+  return static_cast<double>(bytes) / static_cast<double>(std::max<std::size_t>(text_.size(), 1));
 }
 
-std::string TextFile::content() const {
-  return std::accumulate(raw_lines_.begin(), raw_lines_.end(), byte_order_mark_);
-}
-
-std::string TextFile::encoded(const std::string& text) const {
-  if (encoding_ == Encoding::kBytes) return text;
-  std::string raw;
-  for (const char16_t unit : to_utf16(text)) {
-    const auto low = static_cast<char>(unit);
-    const auto high = static_cast<char>(unit >> 8);
-    raw += encoding_ == Encoding::kLittleEndian ? std::string{low, high} : std::string{high, low};
+std::vector<bool> TextFile::marks_of(const std::vector<std::string>& removed) const {
+  std::vector<bool> marks(lines_.size());
+  for (const std::string& line : removed) {
+    std::size_t i = 0;
+    while (i < lines_.size() && (marks[i] || lines_[i] != line)) ++i;
+    if (i < lines_.size()) marks[i] = true;
   }
-  return raw;
+  return marks;
 }
 
-// This also drops the mark of a file that was joined on.
-std::string TextFile::decoded(const std::string& raw) const try {
-  if (encoding_ == Encoding::kBytes) return os::to_utf8(bytes_of(raw));
-  const std::string mark(encoding_ == Encoding::kLittleEndian ? kLittleEndianMark : kBigEndianMark);
-  return os::to_utf8(bytes_of(raw.starts_with(mark) ? raw : mark + raw));
-} catch (const InputError&) {
-  return "text that is not valid UTF-16";
+std::string TextFile::gap_of(std::size_t bytes, std::string_view end) const {
+  std::string gap(bytes / os::encode(" ", encoding_).size() - end.size(), ' ');
+  if (!gap.empty()) gap.back() = '\t';
+  return gap += end;
 }
 
-std::string trimmed(std::string_view text) {
+Edit TextFile::edit_into(const std::string& text, std::size_t cut_bytes) const {
+  const Bytes after = os::encode(text, encoding_);
+  const auto first = std::ranges::mismatch(content_, after).in1 - content_.begin();
+  auto end = std::ssize(after);
+  if (cut_bytes == 0) {
+    end -= std::mismatch(after.rbegin(), after.rend() - first, content_.rbegin()).first -
+           after.rbegin();
+  }
+  return {static_cast<std::uint64_t>(first),
+          {content_.begin() + first, content_.begin() + end},
+          {after.begin() + first, after.begin() + end},
+          cut_bytes};
+}
+
+Addition addition_of(const std::vector<std::string>& lines, os::Encoding encoding, ByteView tail) {
+  const std::string last = text_of(tail);
+  const auto encoded = [&](std::string_view text) { return text_of(os::encode(text, encoding)); };
+  const auto holds = [&](std::string_view text) {
+    return last.find(encoded(text)) != std::string::npos;
+  };
+  const std::string end = holds("\r\n") ? "\r\n" : holds("\r") && !holds("\n") ? "\r" : "\n";
+  const bool has_ended = last.empty() || last == encoded(os::kUtf8Mark) ||
+                         last.ends_with(encoded("\n")) || last.ends_with(encoded("\r"));
+  std::string text;
+  for (const std::string& line : lines) text += line + end;
+  if (encoding != os::Encoding::kBytes) {
+    std::ranges::replace_if(
+        text, [](unsigned char byte) { return byte >= 0x80; }, '?');
+  }
+  return {os::encode(has_ended ? "" : end, encoding), os::encode(text, encoding)};
+}
+
+std::string_view trimmed(std::string_view text) {
   constexpr std::string_view kBlanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return std::string(text.substr(0, text.find_last_not_of(kBlanks) + 1));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
 }
 
 }  // namespace residuum::gimps

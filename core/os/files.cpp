@@ -1,82 +1,32 @@
 #include "core/os/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
-#include <utility>
 
 #include "core/errors.hpp"
+#include "core/os/descriptor.hpp"
 
 namespace residuum::os {
 namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail(std::string_view action, const fs::path& path, int code = errno) {
-  const std::string message =
-      fmt::format("cannot {} {}: {}", action, path.string(), std::generic_category().message(code));
-  if (code == ENOSPC || code == EDQUOT || code == EFBIG) {
-    throw TemporaryError(message +
-                         ". Free some disk space, then start again: the last checkpoint is intact");
+// Also of a link to a file that is not there yet.
+fs::path target_of(const fs::path& path) {
+  constexpr int kMostLinks = 40;
+  std::error_code ignored;
+  fs::path target = path;
+  for (int links = 0; fs::is_symlink(target, ignored); ++links) {
+    if (links == kMostLinks) fail("write", path, ELOOP);
+    target = target.parent_path() / fs::read_symlink(target, ignored);
   }
-  throw TemporaryError(message);
-}
-
-// BOINC's timer signal interrupts system calls ten times a second.
-template <typename Call>
-auto uninterrupted(Call call) {
-  auto result = call();
-  while (result < 0 && errno == EINTR) result = call();
-  return result;
-}
-
-class Descriptor {
- public:
-  Descriptor(const fs::path& path, int flags)
-      : number_(uninterrupted([&] { return ::open(path.c_str(), flags | O_CLOEXEC, 0666); })) {
-    if (number_ < 0) fail((flags & O_WRONLY) != 0 ? "write" : "read", path);
-  }
-  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-  ~Descriptor() {
-    if (number_ >= 0) ::close(number_);
-  }
-
-  int number() const { return number_; }
-
- private:
-  int number_;
-};
-
-void write_all(int descriptor, ByteView content, const fs::path& name) {
-  while (!content.empty()) {
-    const auto written =
-        uninterrupted([&] { return ::write(descriptor, content.data(), content.size()); });
-    if (written <= 0) fail("write", name, written == 0 ? ENOSPC : errno);
-    content = content.subspan(static_cast<std::size_t>(written));
-  }
-}
-
-void sync(const Descriptor& file, const fs::path& name) {
-  // EINVAL: the file system has no way to sync this, as some have none for folders.
-  if (uninterrupted([&] { return ::fsync(file.number()); }) != 0 && errno != EINVAL) {
-    fail("write", name);
-  }
-}
-
-void sync_folder_of(const fs::path& path) {
-  const fs::path folder = fs::absolute(path).parent_path();
-  sync(Descriptor(folder, O_RDONLY | O_DIRECTORY), folder);
-}
-
-fs::path temporary_name(const fs::path& path) {
-  return fs::path(path) += ".partial";
+  return target;
 }
 
 // One fixed name leaves no litter after a kill; the lock keeps two writers apart. The writer that
@@ -85,10 +35,7 @@ Descriptor claim(const fs::path& temporary) {
   while (true) {
     Descriptor file(temporary, O_WRONLY | O_CREAT);
     if (uninterrupted([&] { return ::flock(file.number(), LOCK_EX); }) != 0) return file;
-    struct stat held {};
-    struct stat named {};
-    if (::fstat(file.number(), &held) != 0) fail("write", temporary);
-    if (::stat(temporary.c_str(), &named) == 0 && named.st_ino == held.st_ino) return file;
+    if (file.is_file_at(temporary)) return file;
   }
 }
 
@@ -121,29 +68,32 @@ fs::path user_folder(const char* variable, const char* below_home) {
 }  // namespace
 
 Bytes read_file(const fs::path& path, std::size_t at_most) {
-  constexpr std::size_t kChunk = 1 << 20;
-  const Descriptor file(path, O_RDONLY);
-  Bytes content;
-  while (content.size() < at_most) {
-    const std::size_t before = content.size();
-    content.resize(before + std::min(kChunk, at_most - before));
-    const auto count = uninterrupted(
-        [&] { return ::read(file.number(), &content[before], content.size() - before); });
-    if (count < 0) fail("read", path);
-    content.resize(before + static_cast<std::size_t>(count));
-    if (count == 0) break;
-  }
-  return content;
+  return read_all(Descriptor(path, O_RDONLY).number(), at_most, path);
+}
+
+std::optional<Bytes> read_any_file(const fs::path& path, std::size_t at_most) {
+  const auto file = Descriptor::open_any(path, O_RDONLY);
+  return file ? std::optional(read_all(file->number(), at_most, path)) : std::nullopt;
 }
 
 void write_durably(const fs::path& path, ByteView content,
                    const std::optional<fs::path>& keep_old_as) {
+  write_durably_if(path, content, [&](const fs::path& target) {
+    if (keep_old_as && ::rename(target.c_str(), keep_old_as->c_str()) != 0 && errno != ENOENT) {
+      fail("write", *keep_old_as);
+    }
+    return true;
+  });
+}
+
+bool write_durably_if(const fs::path& path, ByteView content,
+                      const std::function<bool(const fs::path&)>& make_way) {
   std::error_code ignored;
   if (fs::is_other(path, ignored)) {  // Renaming would replace the device or pipe itself.
     write_all(Descriptor(path, O_WRONLY).number(), content, path);
-    return;
+    return true;
   }
-  const fs::path target = fs::is_symlink(path, ignored) ? fs::weakly_canonical(path) : path;
+  const fs::path target = target_of(path);
   const fs::path temporary = temporary_name(target);
   const Descriptor file = claim(temporary);
   try {
@@ -151,8 +101,9 @@ void write_durably(const fs::path& path, ByteView content,
     keep_access_rights(target, file);
     write_all(file.number(), content, path);
     sync(file, path);
-    if (keep_old_as && ::rename(target.c_str(), keep_old_as->c_str()) != 0 && errno != ENOENT) {
-      fail("write", *keep_old_as);
+    if (!make_way(target)) {
+      ::unlink(temporary.c_str());
+      return false;
     }
     if (::rename(temporary.c_str(), target.c_str()) != 0) fail("write", path);
   } catch (const MachineError&) {
@@ -160,12 +111,32 @@ void write_durably(const fs::path& path, ByteView content,
     throw;
   }
   sync_folder_of(target);
+  return true;
+}
+
+fs::path temporary_name(const fs::path& path) {
+  return fs::path(path) += ".partial";
+}
+
+void try_writing(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::is_other(path, ignored)) return;
+  const fs::path temporary = temporary_name(target_of(path));
+  const Descriptor file = claim(temporary);
+  ::unlink(temporary.c_str());
 }
 
 void remove_file(const fs::path& path) {
   for (const fs::path& name : {temporary_name(path), path}) {
     if (::unlink(name.c_str()) != 0 && errno != ENOENT) fail("remove", name);
   }
+}
+
+void remove_all_durably(const fs::path& path) {
+  std::error_code error;
+  const std::uintmax_t removed = fs::remove_all(path, error);
+  if (error) fail("remove", path, error.value());
+  if (removed > 0) sync_folder_of(path);
 }
 
 void remove_durably(const fs::path& path) {

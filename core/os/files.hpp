@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "core/bytes.hpp"
@@ -10,6 +11,9 @@
 namespace residuum::os {
 
 Bytes read_file(const std::filesystem::path& path, std::size_t at_most = SIZE_MAX);
+// Nothing if there is no such file.
+std::optional<Bytes> read_any_file(const std::filesystem::path& path,
+                                   std::size_t at_most = SIZE_MAX);
 
 // Writes under a temporary name, syncs, renames and syncs the folder: at every moment `path` is
 // the whole old file or the whole new one. The old one moves to `keep_old_as` if that is given.
@@ -17,10 +21,21 @@ Bytes read_file(const std::filesystem::path& path, std::size_t at_most = SIZE_MA
 void write_durably(const std::filesystem::path& path, ByteView content,
                    const std::optional<std::filesystem::path>& keep_old_as = std::nullopt);
 
+// As write_durably(), but `make_way` has the last word, while other writers wait. It gets the path
+// with any link resolved, and may move away what is there. Returns what it returned.
+bool write_durably_if(const std::filesystem::path& path, ByteView content,
+                      const std::function<bool(const std::filesystem::path&)>& make_way);
+
+std::filesystem::path temporary_name(const std::filesystem::path& path);
+
+// Fails if write_durably() could not even begin. Leaves nothing behind.
+void try_writing(const std::filesystem::path& path);
+
 // Removes the file, if any, with whatever an interrupted write of it left behind.
 void remove_file(const std::filesystem::path& path);
 
-// Both also sync the folder.
+// These also sync the folder. The first takes a folder with all that is in it.
+void remove_all_durably(const std::filesystem::path& path);
 void remove_durably(const std::filesystem::path& path);
 void move_durably(const std::filesystem::path& from, const std::filesystem::path& to);
 

@@ -13,7 +13,7 @@
 namespace residuum::os {
 namespace {
 
-[[noreturn]] void fail(const std::filesystem::path& path, int code = errno) {
+[[noreturn]] void fail_to_lock(const std::filesystem::path& path, int code = errno) {
   throw TemporaryError(fmt::format("cannot lock {}: {}", path.string(),
                                    code == EWOULDBLOCK
                                        ? "another copy of this program is working there"
@@ -31,11 +31,11 @@ ProcessLock::ProcessLock(std::filesystem::path path, std::string mark)
     : path_(std::move(path)),
       mark_(std::move(mark)),
       descriptor_(::open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666)) {
-  if (descriptor_ < 0) fail(path_);
+  if (descriptor_ < 0) fail_to_lock(path_);
   if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 && write_mark(descriptor_, mark_)) return;
   const int code = errno;
   ::close(descriptor_);
-  fail(path_, code);
+  fail_to_lock(path_, code);
 }
 
 ProcessLock::~ProcessLock() {
@@ -51,11 +51,28 @@ bool ProcessLock::try_to_create(const std::filesystem::path& lock_file) const {
       ::close(descriptor);
       return true;
     }
-    if (errno != EEXIST) fail(lock_file);
+    if (errno != EEXIST) fail_to_lock(lock_file);
   }
   std::string content(mark_.size(), '\0');
   std::ifstream(lock_file).read(content.data(), std::ssize(content));
   return content == mark_;
+}
+
+// The holder before may have removed the file since it was opened here.
+std::optional<TemporaryLock> TemporaryLock::try_to_take(const std::filesystem::path& path) {
+  while (true) {
+    Descriptor file(path, O_WRONLY | O_CREAT);
+    if (!try_to_lock(file)) return std::nullopt;
+    if (file.is_file_at(path)) return TemporaryLock(path, std::move(file));
+  }
+}
+
+TemporaryLock::~TemporaryLock() {
+  if (file_.number() >= 0) ::unlink(path_.c_str());
+}
+
+bool try_to_lock(const Descriptor& file) {
+  return ::flock(file.number(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 }  // namespace residuum::os

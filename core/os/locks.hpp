@@ -2,7 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
+
+#include "core/os/descriptor.hpp"
 
 namespace residuum::os {
 
@@ -24,5 +27,24 @@ class ProcessLock {
   std::string mark_;
   int descriptor_;
 };
+
+// Held as a ProcessLock is, but its file is there only while it is held, or after a kill.
+class TemporaryLock {
+ public:
+  // Nothing if another process holds it.
+  static std::optional<TemporaryLock> try_to_take(const std::filesystem::path& path);
+  TemporaryLock(TemporaryLock&&) noexcept = default;
+  ~TemporaryLock();
+
+ private:
+  TemporaryLock(std::filesystem::path path, Descriptor file)
+      : path_(std::move(path)), file_(std::move(file)) {}
+
+  std::filesystem::path path_;
+  Descriptor file_;
+};
+
+// False only if another process holds it: a file system without locks must not stop the work.
+bool try_to_lock(const Descriptor& file);
 
 }  // namespace residuum::os

@@ -5,10 +5,14 @@
 
 namespace residuum::os {
 
-// From now on SIGINT and SIGTERM wait to be taken. Call it before any thread starts, so that
-// neither a driver's threads nor its own signal handlers ever see them.
+// From now on the signals that ask for a stop wait to be taken: SIGINT, SIGTERM, and unless they
+// were ignored at the start, as by nohup, SIGHUP, SIGUSR1, SIGUSR2 and SIGXCPU. Call it before any
+// thread starts, so that neither a driver's threads nor its own signal handlers ever see them.
 void hold_stop_signals();
+bool has_stop_signal();
 std::optional<int> take_stop_signal();
+// Whether it comes from someone who wants the process gone, and not as a mere warning.
+bool is_urgent(int signal);
 
 // Makes a closed pipe or a file size limit a failed write, not a sudden death.
 void survive_failed_writes();

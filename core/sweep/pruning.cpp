@@ -50,11 +50,4 @@ bool survives_stretch(int height, std::uint32_t value) {
   return true;
 }
 
-bool small_starts_fall() {
-  for (std::uint64_t start = 2; start < kLeastStart; ++start) {
-    if (!collatz::follow(start).fell) return false;
-  }
-  return true;
-}
-
 }  // namespace residuum::sweep

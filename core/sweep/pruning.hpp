@@ -23,7 +23,4 @@ std::optional<Skip> why_skipped(Uint128 start, unsigned bound_bits,
 // Whether a path at this height gets through a twig or a look-ahead with these low bits.
 bool survives_stretch(int height, std::uint32_t value);
 
-// Follows every start from 2 up to kLeastStart.
-bool small_starts_fall();
-
 }  // namespace residuum::sweep

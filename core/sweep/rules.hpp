@@ -10,6 +10,7 @@
 
 namespace residuum::sweep {
 
+using collatz::kLeastStart;
 using collatz::next_value;
 
 inline constexpr unsigned kRuleSet = 1;
@@ -17,8 +18,6 @@ inline constexpr unsigned kRuleSet = 1;
 inline constexpr int kBit = 306;
 inline constexpr int kTripling = 485;
 inline constexpr int kOddStep = kTripling - kBit;
-// Heights bound the paths of starts from here up.
-inline constexpr std::uint64_t kLeastStart = 99'781;
 
 // From the lowest, a start's bits are its stem, its twig and its top. The rules run over three
 // stretches of its path: a step for each bit of the stem, one for each of the twig, and the

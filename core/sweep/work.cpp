@@ -12,6 +12,21 @@
 namespace residuum::sweep {
 namespace {
 
+// The highest peak that has been published is 2^138.5.
+constexpr std::uint64_t kRecordBits = 138;
+
+std::uint64_t take_bound_bits(Fields& fields) {
+  return fields.require_integer("bound_bits", {kMinBoundBits, kMaxBoundBits});
+}
+
+// The format's own default, 2 bound_bits - 6, could hide a record from 2^73 on.
+Json with_report_bits(Json given) {
+  Fields fields(given);
+  const std::uint64_t bits = std::min(2 * take_bound_bits(fields) - 6, kRecordBits);
+  if (!fields.take("report_bits")) given["report_bits"] = bits;
+  return given;
+}
+
 // Zeros where nothing is reported.
 std::pair<mpz_class, mpz_class> highest_report(const Json& outcome) {
   std::pair<mpz_class, mpz_class> highest;
@@ -25,13 +40,14 @@ std::pair<mpz_class, mpz_class> highest_report(const Json& outcome) {
 
 SweepWork::SweepWork(Fields& fields) {
   constexpr std::uint64_t kMaxReportBits = 1024;
-  const std::uint64_t bits = fields.require_integer("bound_bits", {kMinBoundBits, kMaxBoundBits});
+  const std::uint64_t bits = take_bound_bits(fields);
   const std::uint64_t most_shards = std::uint64_t{1} << std::min<std::uint64_t>(bits - 24, 32);
   shard_.bound_bits = static_cast<unsigned>(bits);
   shard_.count = fields.take_integer("shards", {1, most_shards}).value_or(1);
   shard_.index = fields.take_integer("shard", {0, shard_.count - 1}).value_or(0);
   shard_.report_bits = static_cast<unsigned>(
-      fields.take_integer("report_bits", {2 * bits - 18, kMaxReportBits}).value_or(2 * bits - 6));
+      fields.take_integer("report_bits", {std::min(2 * bits - 18, kRecordBits), kMaxReportBits})
+          .value_or(2 * bits - 6));
   fields.take_integer("rules", {kRuleSet, kRuleSet});
   if (const auto slice = fields.take_integer("slice", {0, shard_.slice_count() - 1})) {
     shard_.only_slice = static_cast<std::uint32_t>(*slice);
@@ -101,17 +117,20 @@ bool SweepWork::is_borne_out(const Json& outcome, const Work& other,
 }
 
 Kind sweep_kind() {
-  return {"collatz-sweep",
-          "Verify the Collatz conjecture for all starts below a power of two",
-          {{"bound_bits", "The starts lie below 2^bound_bits; 32 to 80", true},
-           {"shard", "Do this shard, counted from 0 (default 0)"},
-           {"shards", "The number of shards in all (default 1)"},
-           {"report_bits", "List paths that reach 2^report_bits (default 2 bound_bits - 6)"},
-           {"rules", "The rule set (default 1)"},
-           {"slice", "Do this slice only"}},
-          {"shard"},
-          parse_work<SweepWork>,
-          shard_axis};
+  return {
+      "collatz-sweep",
+      "Verify the Collatz conjecture for all starts below a power of two",
+      {{"bound_bits", "The starts lie below 2^bound_bits; 32 to 80", true},
+       {"shard", "Do this shard, counted from 0 (default 0)"},
+       {"shards", "The number of shards in all (default 1)"},
+       {"report_bits", "List paths that reach 2^report_bits (default 2 bound_bits - 6, up to 138)"},
+       {"rules", "The rule set (default 1)"},
+       {"slice", "Do this slice only"}},
+      {"shard"},
+      parse_work<SweepWork>,
+      shard_axis,
+      std::nullopt,
+      with_report_bits};
 }
 
 }  // namespace residuum::sweep

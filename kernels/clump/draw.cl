@@ -26,7 +26,9 @@ INLINE bool gives_bedrock(ulong state) {
   return ((uint)(state >> 32) | 1) * inverse - 4 * inverse <= (UINT_MAX - 4) / 5;
 }
 
-KERNEL(GROUP_SIZE) draw_maps(global ushort* maps, uint first_tile, uint tiles) {
+// Additions to one address take turns, so the groups share their seals among SEAL_SUMS.
+KERNEL(GROUP_SIZE)
+draw_maps(global ushort* maps, uint first_tile, uint tiles, global uint* seals, uint launch) {
   const uint item = (uint)get_global_id(0);
   const uint map = item / MAP_CHUNKS;
   if (map >= tiles) return;
@@ -47,4 +49,6 @@ KERNEL(GROUP_SIZE) draw_maps(global ushort* maps, uint first_tile, uint tiles) {
     word[x * LINE_WORDS] = (ushort)bits;
     line_state = jumped(line_state, JUMP_ALONG_X);
   }
+  const uint group = (uint)get_group_id(0);
+  if (my_item() == 0) atomic_add(&seals[group % SEAL_SUMS], seal_of_group(group, launch));
 }

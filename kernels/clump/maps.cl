@@ -14,3 +14,8 @@ typedef uint Place;
 INLINE bool is_set(global const ushort* map, Place place) {
   return (map[place / 16] >> place % 16 & 1) != 0;
 }
+
+// Groups add their seals to a sum. The host can foretell it, if each of them has run once.
+INLINE uint seal_of_group(uint group, uint launch) {
+  return (group + 1) * (2 * launch + 1);
+}

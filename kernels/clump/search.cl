@@ -7,12 +7,14 @@
 #error "a flood could leave the map"
 #endif
 
+// Each tile has two, which get the same additions, so that the host can tell a damaged one.
+#define COPIES 2
 typedef struct {
   uint count;
   uint blocks;
   uint digest;
   uint best;  // The greatest rank among the witnesses.
-  uint groups_done;
+  uint seal;  // Each group adds its own.
   uint is_unsettled;
 } TileTally;
 
@@ -47,6 +49,10 @@ INLINE uint digest_of(uint key) {
 }
 
 INLINE void record(global TileTally* tally, Place anchor, uint size, uint min_size) {
+  if (size == TOO_LARGE) {
+    atomic_or(&tally->is_unsettled, 1);
+    return;
+  }
   const uint offset = (anchor / MAP_SIDE - MARGIN) << 13 | (anchor % MAP_SIDE - MARGIN);
   const uint key = size << 26 | offset;
   atomic_add(&tally->digest, digest_of(key));
@@ -57,30 +63,30 @@ INLINE void record(global TileTally* tally, Place anchor, uint size, uint min_si
   atomic_add(&tally->blocks, size);
 }
 
+// `shift` moves the borders between the groups of a tile, for a repeat.
 KERNEL(GROUP_SIZE)
 search_maps(global const ushort* maps, uint witness_size, uint min_size, global TileTally* tallies,
-            uint first_tally) {
+            uint first_tally, uint shift, uint launch) {
   local Queue queue;
   const uint tile = (uint)get_group_id(0) / GROUPS_PER_TILE;
   global const ushort* map = maps + tile * MAP_WORDS;
-  global TileTally* tally = tallies + first_tally + tile;
+  global TileTally* tally = tallies + COPIES * (first_tally + tile);
   if (my_item() == 0) queue.count = 0;
   local_barrier();
 
-  const uint item = (uint)get_group_id(0) % GROUPS_PER_TILE * GROUP_SIZE + my_item();
+  const uint group = (uint)get_group_id(0) % GROUPS_PER_TILE;
+  const uint item = (group * GROUP_SIZE + my_item() + shift) % (GROUPS_PER_TILE * GROUP_SIZE);
   if (item / WINDOWS < TILE_SIDE / BAND_LINES) sift(map, item / WINDOWS, item % WINDOWS, &queue);
   local_barrier();
 
   const uint queued = min(queue.count, (uint)QUEUE_CAPACITY);
   for (uint i = my_item(); i < queued; i += GROUP_SIZE) {
     const uint size = flood(map, queue.places[i]);
-    if (size == TOO_LARGE) {
-      atomic_or(&tally->is_unsettled, 1);
-    } else if (size >= witness_size) {
-      record(tally, queue.places[i], size, min_size);
-    }
+    if (size < witness_size) continue;
+    for (uint copy = 0; copy < COPIES; ++copy)
+      record(tally + copy, queue.places[i], size, min_size);
   }
-  if (my_item() != 0) return;
-  if (queue.count > QUEUE_CAPACITY) atomic_or(&tally->is_unsettled, 1);
-  atomic_inc(&tally->groups_done);
+  if (my_item() >= COPIES) return;
+  if (queue.count > QUEUE_CAPACITY) atomic_or(&tally[my_item()].is_unsettled, 1);
+  atomic_add(&tally[my_item()].seal, seal_of_group(group, launch));
 }

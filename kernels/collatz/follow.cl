@@ -71,15 +71,21 @@ typedef struct {
   uint next_turn;
   uint tested;
   uint odd_steps;
+  uint deferred;
 } Counters;
 
-// `blocks` holds the first class and the size of each block. `sums` gets the number of deferred
-// starts, which goes on rising once their list is full; and then the count and the odd steps of
-// each tile. `deferred` gets offsets.
+// The table of a range lists the blocks of one window. A list of repeats names a window for each.
+typedef struct {
+  uint first_class;
+  uint size;
+  ulong window;  // Added to the launch's.
+} Block;
+
+// A group's steps are the odd ones, and a deferred start is given by its offset.
 KERNEL(GROUP_SIZE)
-follow_tiles(global const uint* live_classes, global const uint2* blocks, uint block_count,
+follow_tiles(global const uint* live_classes, global const Block* blocks, uint block_count,
              ulong first_window, uint first_block, Wide range_start, Wide ceiling,
-             global uint2* sums, global ulong* deferred) {
+             global GroupSums* sums, global Deferral* deferrals, uint launch) {
   local Class classes[CLASSES_PER_BLOCK];
   local ulong wheels[9];
   local uint powers_of_three[LONGEST_ODD_RUN + 1];
@@ -87,16 +93,18 @@ follow_tiles(global const uint* live_classes, global const uint2* blocks, uint b
 
   const uint item = my_item();
   const uint tile = first_block + (uint)get_group_id(0);
-  const uint2 block = blocks[tile % block_count];
-  const ulong highest = ((first_window + tile / block_count + 1) * WINDOW - 1) << SIEVE_BITS;
-  for (uint i = item; i < block.y; i += GROUP_SIZE) {
-    const ulong low_bits = (ulong)live_classes[block.x + i] << 2 | 3;
+  const Block block = blocks[tile % block_count];
+  const ulong window = first_window + tile / block_count + block.window;
+  const ulong highest = ((window + 1) * WINDOW - 1) << SIEVE_BITS;
+  const Output output = {sums, deferrals, launch};
+  for (uint i = item; i < block.size; i += GROUP_SIZE) {
+    const ulong low_bits = (ulong)live_classes[block.first_class + i] << 2 | 3;
     classes[i] = take_shared_steps(range_start, highest | low_bits, ceiling);
   }
   if (item == 0) {
     for (uint i = 0, power = 1; i <= LONGEST_ODD_RUN; ++i, power *= 3) powers_of_three[i] = power;
     for (uint i = 0; i < 9; ++i) wheels[i] = kWheels[i];
-    counters.next_turn = counters.tested = counters.odd_steps = 0;
+    counters.next_turn = counters.tested = counters.odd_steps = counters.deferred = 0;
   }
   local_barrier();
 
@@ -106,21 +114,21 @@ follow_tiles(global const uint* live_classes, global const uint2* blocks, uint b
   bool busy = false;
   uint tested = 0;
   uint odd_steps = 0;
-  for (uint turn = 0; turn < block.y * TURNS_PER_CLASS;) {
+  for (uint turn = 0; turn < block.size * TURNS_PER_CLASS;) {
     if (!busy) {
       turn = atomic_inc(&counters.next_turn);
-      const Class shared = classes[min(turn / TURNS_PER_CLASS, block.y - 1)];
+      const Class shared = classes[min(turn / TURNS_PER_CLASS, block.size - 1)];
       const uint rank = rank_at(turn % TURNS_PER_CLASS, wheels[shared.remainder]);
       path.value = wide_minus(shared.arrival, rank * shared.stride);
       // The range's start has zeros wherever an offset has bits.
       path.start = range_start | wide(0, shared.offset - ((ulong)rank << SIEVE_BITS));
       path.odd_steps = shared.odd_steps;
-      busy = (rank < WINDOW) & (turn < block.y * TURNS_PER_CLASS);
+      busy = (rank < WINDOW) & (turn < block.size * TURNS_PER_CLASS);
     }
     climb_and_drop(&path, powers_of_three, ceiling);
     if (busy & (path.odd_steps >= MOST_ODD_STEPS)) {
-      const uint slot = atomic_inc((global uint*)sums);
-      if (slot < DEFERRED_CAPACITY) deferred[slot] = lower(path.start) - lower(range_start);
+      atomic_inc(&counters.deferred);
+      defer(output, lower(path.start) - lower(range_start));
       busy = false;
     }
     const bool fell = busy & is_less(path.value, path.start);
@@ -132,5 +140,5 @@ follow_tiles(global const uint* live_classes, global const uint2* blocks, uint b
   atomic_add(&counters.tested, tested);
   atomic_add(&counters.odd_steps, odd_steps);
   local_barrier();
-  if (item == 0) sums[1 + get_group_id(0)] = (uint2)(counters.tested, counters.odd_steps);
+  if (item == 0) write_sums(output, counters.tested, counters.odd_steps, counters.deferred);
 }

@@ -61,10 +61,12 @@ INLINE void next_turn(local Turn* turn, Schedule schedule) {
   group_barrier();
 }
 
-// Only stage 1 of P-1 pays for this: it has a program of its own.
+// Only stage 1 of P-1 and the twin of a Lucas-Lehmer test pay for this: each has its own program.
 INLINE int multiplier_of(ulong triplings, uint bit) {
 #ifdef TRIPLES
   return 1 + 2 * (int)(triplings >> bit & 1);
+#elif defined(DOUBLES)
+  return 2;
 #else
   return 1;
 #endif

@@ -19,12 +19,6 @@ typedef struct {
   ushort lasting[QUEUE_LENGTH];
 } Shared;
 
-typedef struct {
-  global ulong* starts;  // A tile's index, a twig and the top bits: 32, 24 and 8 bits.
-  global uint* count;    // It goes on rising once the list is full.
-  uint tile;
-} Deferrals;
-
 INLINE uint index_of_my_tile(global const Tile* tiles, uint count) {
   uint first = 0;
   for (; count > 1; count -= count / 2) {
@@ -86,7 +80,7 @@ INLINE void queue_lasting_starts(local Shared* shared, uint live, uint taken) {
 
 // Returns this work-item's late strides.
 INLINE uint follow_lasting_starts(local Shared* shared, uint lasting, global const Power* powers,
-                                  Deferrals deferrals) {
+                                  Output output) {
   uint late_strides = 0;
   for (uint i = my_item(); i < lasting; i += GROUP_SIZE) {
     const uint start = shared->lasting[i];
@@ -96,23 +90,20 @@ INLINE uint follow_lasting_starts(local Shared* shared, uint lasting, global con
     late_strides += max(strides, (uint)EARLY_STRIDES) - EARLY_STRIDES;
     if (strides != 0) continue;
     atomic_inc(&shared->deferred);
-    const uint slot = atomic_inc(deferrals.count);
-    if (slot >= DEFERRED_CAPACITY) continue;
-    deferrals.starts[slot] = upsample(deferrals.tile, leaf->twig_and_odd_steps << 8 | start % 256);
+    defer(output, leaf->twig_and_odd_steps << 8 | start % 256);
   }
   return late_strides;
 }
 
-// `sums` gets the number of deferred starts; and then for each group the number of its other
-// starts, and their late strides.
+// A group's steps are the late strides, and a deferred start is given by its twig and top bits.
 KERNEL(GROUP_SIZE)
 sweep_tiles(global const Tile* tiles, uint tile_count, global const short* bars,
             global const uint* vectors, global const uint* masks, global const uint* strides,
-            global const Power* powers, global uint2* sums, global ulong* deferred) {
+            global const Power* powers, global GroupSums* sums, global Deferral* deferrals,
+            uint launch) {
   local Shared shared;
-  const uint tile_index = index_of_my_tile(tiles, tile_count);
-  const Tile tile = my_part_of(tiles[tile_index]);
-  const Deferrals deferrals = {deferred, (global uint*)sums, tile_index};
+  const Tile tile = my_part_of(tiles[index_of_my_tile(tiles, tile_count)]);
+  const Output output = {sums, deferrals, launch};
   prepare(&shared, strides, powers);
   local_barrier();
 
@@ -145,7 +136,7 @@ sweep_tiles(global const Tile* tiles, uint tile_count, global const short* bars,
       const uint live = shared.live_queued - live_taken;
       live_taken += live;
       if (lasting + live > QUEUE_LENGTH) {
-        late_strides += follow_lasting_starts(&shared, lasting, powers, deferrals);
+        late_strides += follow_lasting_starts(&shared, lasting, powers, output);
         lasting_taken += lasting;
       }
       local_barrier();
@@ -153,7 +144,7 @@ sweep_tiles(global const Tile* tiles, uint tile_count, global const short* bars,
       local_barrier();
       lasting = shared.lasting_queued - lasting_taken;
     }
-    late_strides += follow_lasting_starts(&shared, lasting, powers, deferrals);
+    late_strides += follow_lasting_starts(&shared, lasting, powers, output);
     lasting_taken += lasting;
     local_barrier();
   }
@@ -161,6 +152,6 @@ sweep_tiles(global const Tile* tiles, uint tile_count, global const short* bars,
   atomic_add(&shared.late_strides, late_strides);
   local_barrier();
   if (my_item() == 0) {
-    sums[1 + get_group_id(0)] = (uint2)(live_taken - shared.deferred, shared.late_strides);
+    write_sums(output, live_taken - shared.deferred, shared.late_strides, shared.deferred);
   }
 }

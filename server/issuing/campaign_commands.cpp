@@ -53,7 +53,9 @@ void start_campaign(Project& project, const CampaignRequest& request) {
     throw InputError(
         "a campaign's name is up to 64 letters, digits, dots, hyphens and underscores");
   }
-  const auto axis = find_kind(request.fields.at("kind")).axis(request.fields);
+  const Kind& kind = find_kind(request.fields.at("kind"));
+  const Json fields = kind.with_best_defaults(request.fields);
+  const auto axis = kind.axis(fields);
   if (request.exclusions && !axis->allows_exclusions())
     throw InputError("--exclude is for Mersenne campaigns");
   const auto excluded = request.exclusions ? read_position_list(*request.exclusions)
@@ -76,8 +78,8 @@ void start_campaign(Project& project, const CampaignRequest& request) {
     const Id id = ledger.integer(
         "INSERT INTO campaigns (name, fields, origin, span, is_list, job_seconds) VALUES (?, ?, ?, "
         "?, ?, ?) RETURNING id",
-        {request.name, Json(request.fields).dump(), std::to_string(range.least),
-         range.most - range.least + 1, request.list.has_value(), request.job_seconds});
+        {request.name, fields.dump(), std::to_string(range.least), range.most - range.least + 1,
+         request.list.has_value(), request.job_seconds});
     for (const std::uint64_t position : listed)
       ledger.run("INSERT INTO listed VALUES (?, ?)", {id, position - range.least});
     for (auto entry = excluded.lower_bound(range.least);

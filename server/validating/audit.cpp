@@ -11,8 +11,9 @@
 namespace residuum::server {
 namespace {
 
+// It is itself the second opinion, and is computed again before it overrules anyone.
 Json compute(Project& project, const WorkUnit& unit, const std::filesystem::path& input = {}) {
-  os::Command command = project.worker_command({"run", "/dev/stdin", "--disk", "0"});
+  os::Command command = project.worker_command({"run", "/dev/stdin", "--disk", "0", "--fast"});
   if (!input.empty()) command.words.insert(command.words.end(), {"--input", input});
   command.input = unit.identity().dump();
   command.most_seconds += 10 * unit.work().cost().host_seconds;

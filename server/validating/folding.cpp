@@ -28,13 +28,14 @@ bool take_from_uploads(Project& project, const Proof& proof, const Work& work,
   return true;
 }
 
+// Once is enough, since a proof is folded again before it is called forged.
 Json run_fold(Project& project, const Proof& proof, const WorkUnit& unit, const fs::path& kept) {
   constexpr double kMostSquarings = 100'000;
   const fs::path folder = kept.parent_path();
   os::write_durably(folder / "work.json", bytes_of(to_text(unit.identity())));
-  os::Command command =
-      project.worker_command({"fold", kept, "--work", folder / "work.json", "--out", folder},
-                             project.settings().fold_device);
+  os::Command command = project.worker_command(
+      {"fold", kept, "--work", folder / "work.json", "--out", folder, "--fast"},
+      project.settings().fold_device);
   if (proof.folded.contains("secret")) {
     command.words.insert(command.words.end(), {"--key", "/dev/stdin"});
     command.input = proof.folded.dump();

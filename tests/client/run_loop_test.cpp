@@ -104,16 +104,18 @@ TEST_P(RunLoop, LeavesOtherWorkUnitsCheckpointsAlone) {
   EXPECT_GE(expect_right_ending(), 0.4);
 }
 
-TEST_P(RunLoop, DoesNothingWhileSuspendedAndEndsOnAbort) {
+TEST_P(RunLoop, SavesAndThenDoesNothingWhileSuspended) {
   std::size_t pauses = 0;
-  int asked = 0;
+  int naps = 0;
   host_.script = [&] {
-    if (++asked == 3) pauses = host_.progress.size();
-    return asked < 3 ? Order::kRun : asked < 6 ? Order::kSuspend : Order::kAbort;
+    if (host_.progress.back() < 0.1) return Order::kRun;
+    if (host_.checkpoints > 0 && ++naps == 1) pauses = host_.progress.size();
+    return naps < 4 ? Order::kSuspend : Order::kAbort;
   };
   EXPECT_EQ(run(), Ending::kAborted);
   EXPECT_EQ(host_.progress.size(), pauses);
   EXPECT_FALSE(host_.result);
+  EXPECT_GE(expect_right_ending(), 0.1);
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -134,6 +136,19 @@ TEST_P(PrpRunLoop, ResumesAtAnotherLength) {
   longer.length = 240;
   EXPECT_GE(expect_right_ending(longer), 0.3);
   EXPECT_EQ(host_.result->run["length"], 240);
+}
+
+// As when BOINC holds a task to a share of the CPU.
+TEST_P(PrpRunLoop, ShortSuspensionsDoNotEachWriteACheckpoint) {
+  int suspensions = 0;
+  int naps = 0;
+  host_.script = [&] {
+    if (host_.progress.back() == 0) return Order::kRun;
+    if (host_.checkpoints == 0 || ++naps % 2 == 1) return Order::kSuspend;
+    return ++suspensions < 5 ? Order::kRun : Order::kAbort;
+  };
+  EXPECT_EQ(run(), Ending::kAborted);
+  EXPECT_EQ(host_.checkpoints, 1);
 }
 
 // As when memory fails between the check and the checksum.

@@ -23,6 +23,8 @@ def test_without_a_driver_the_host_computes(programs):
         ("small-memory", ["prp", 6972593], "too little memory"),
         ("stall", PRP, "has stalled"),
         ("stall", COLLATZ, "has stalled"),
+        ("no-groups", PRP, "use another device"),
+        ("small-groups", ["clump", 0, 1], "use another device"),
         ("lost", PRP, "update the driver"),
         ("wrong", PRP, "known-answer test"),
         ("wrong", COLLATZ, "selftest"),
@@ -38,6 +40,15 @@ def test_a_bad_device_gets_no_work_and_the_user_gets_advice(programs, mock, work
     done = programs.run(*work, "--device", "cpu")
     assert (done.returncode, done.stdout) == (1, "")
     assert advice in done.stderr
+
+
+@pytest.mark.parametrize("work", [["prp", 216091, "--iterations", 100], COLLATZ])
+def test_a_kernel_that_takes_only_small_groups_gets_them(programs, work):
+    right = programs.result(*work, "--json", "--device", "host")["outcome"]
+    programs.mock_opencl("small-groups")
+    done = programs.run(*work, "--json", "--device", "cpu")
+    assert "smaller groups" in done.stderr
+    assert json.loads(done.stdout)["outcome"] == right
 
 
 def test_collatz_needs_no_fp64(programs):

@@ -1,28 +1,24 @@
 """`residuum gimps`, beside people who edit its files and a program that locks them."""
 
 import hashlib
-import itertools
 import json
 import re
 import signal
 
 import pytest
 
-from support.fault_plan import kill_before_change
+from support.gimps import AID, GIMPS, results, work_file
 from support.programs import wait_until
 from support.proofs import encoded
 
-GIMPS = ["gimps", "--device", "host"]
-AID = "0123456789ABCDEF0123456789ABCDEF"
+
+def status_of(programs):
+    return json.loads((programs.folder / "residuum-status.json").read_text())
 
 
-def results(programs):
-    path = programs.folder / "results.txt"
-    return [json.loads(line) for line in path.read_bytes().splitlines()] if path.exists() else []
-
-
-def work_file(programs):
-    return programs.folder / "worktodo.txt"
+def work_through(programs, *lines):
+    work_file(programs).write_text("".join(line + "\n" for line in lines))
+    return programs.run(*GIMPS)
 
 
 def test_every_kind_of_line_gets_its_result(programs):
@@ -50,9 +46,10 @@ def test_every_kind_of_line_gets_its_result(programs):
     assert factor.items() >= {"status": "F", "factors": ["306665713"], "b1": 50, "b2": 211}.items()
     assert (no_factor["status"], no_factor["worktype"], bare["exponent"]) == ("NF", "P-1", 127)
     assert work_file(programs).read_bytes() == b""
+    assert not list((programs.folder / "residuum-state").iterdir())
     log = (programs.folder / "residuum.log").read_text()
     assert re.search(r"^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d  M1277 is composite", log, re.MULTILINE)
-    assert json.loads((programs.folder / "residuum-status.json").read_text())["running"] is None
+    assert status_of(programs)["running"] is None
 
 
 def test_a_factor_beyond_the_bounds_is_reported(programs):
@@ -64,7 +61,7 @@ def test_a_factor_beyond_the_bounds_is_reported(programs):
 
 @pytest.mark.parametrize("encoding, mark", [
     ("utf-8", ""), ("utf-8", "\ufeff"), ("latin-1", ""), ("utf-16-le", "\ufeff"),
-    ("utf-16-be", "\ufeff"), ("utf-16-le", "")])
+    ("utf-16-be", "\ufeff")])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_other_lines_are_kept_byte_for_byte(programs, encoding, mark, end):
     lines = ["test = 521", "[Worker #1]", "; für später  ", "Test=15", "", "Cert=1,2,521,-1,9",
@@ -100,23 +97,6 @@ def test_another_programs_lock_is_honoured(programs, locked):
     assert len(results(programs)) == 1 and not list(programs.folder.glob("*.lck"))
 
 
-def test_a_kill_before_any_change_leaves_one_result_for_each_line(programs):
-    for moment in itertools.count(1):
-        (programs.folder / "results.txt").unlink(missing_ok=True)
-        work_file(programs).write_text("Test=61\n# A note\n")
-        (programs.folder / "worktodo.add").write_text("Test=61\nTest=89\n")
-        programs.environment.update(kill_before_change(moment, programs.folder))
-        first = programs.run(*GIMPS)
-        del programs.environment["LD_PRELOAD"]
-        assert programs.run(*GIMPS).returncode == 0
-        assert [line["exponent"] for line in results(programs)] == [61, 61, 89], moment
-        assert work_file(programs).read_text() == "# A note\n"
-        assert not list(programs.folder.glob("*.lck"))
-        if first.returncode != -signal.SIGKILL:
-            break
-    assert moment > 50
-
-
 def test_a_test_under_way_outlives_another_power_and_a_rewritten_line(programs):
     work_file(programs).write_text("PRP=1,2,44497,-1\n")
     process = programs.start(*GIMPS, "--proof-power", 6, "--checkpoint-seconds", 0.1)
@@ -132,13 +112,13 @@ def test_a_test_under_way_outlives_another_power_and_a_rewritten_line(programs):
 
 
 def test_a_signal_stops_the_queue_even_if_its_job_ends_first(programs):
-    (programs.folder / "M110503.cert").write_bytes(encoded(3**60000, 110503))
-    work_file(programs).write_text("Cert=1,2,110503,-1,2\n" * 5000)
+    work_file(programs).write_text("Test=3\n" * 5000)
     for _ in range(8):
         process = programs.start(*GIMPS)
         assert any("Computing" in line for line in process.stderr)
         process.send_signal(signal.SIGTERM)
         assert process.wait(30) == 128 + signal.SIGTERM
+        assert status_of(programs)["running"] is None
 
 
 def test_the_next_line_of_factoring_runs_during_a_gcd(programs):
@@ -152,9 +132,100 @@ def test_the_next_line_of_factoring_runs_during_a_gcd(programs):
 
 def test_the_status_file_tells_of_the_line_under_way(programs):
     work_file(programs).write_text("Test=1257787\n")
-    programs.start(*GIMPS)
+    process = programs.start(*GIMPS)
     wait_until((programs.folder / "residuum-status.json").exists)
-    status = json.loads((programs.folder / "residuum-status.json").read_text())
+    status = status_of(programs)
     assert (status["format"], status["running"]["line"]) == (1, "Test=1257787")
     assert status["running"]["work"] == {"format": 1, "kind": "ll", "exponent": 1257787}
     assert 0 <= status["running"]["fraction_done"] < 0.5
+    process.terminate()
+    assert process.wait() == 128 + signal.SIGTERM
+    assert status_of(programs)["running"] is None
+
+
+@pytest.mark.parametrize("line, cause", [
+    ("Test=43,112,609", "without commas"),
+    ("Pminus1=1,2,60101,-1,100,000,500,000", "without commas"),
+    ("Pminus1=1,2,60101,-1,100.000,500.000", "dots"),
+    ("PRP=1,2,179,-1,359,1433", "within quotes"),
+    ("'Test=521'", "marks around it"),
+    ("- Test=1279", "marks around it"),
+    ("ECM2=1,2,1277,-1,50000,5000000,10", "unsupported"),
+])
+def test_a_line_that_cannot_be_meant_stays_and_is_named(programs, line, cause):
+    done = work_through(programs, "# Mine", line)
+    assert (done.returncode, results(programs)) == (2, [])
+    assert re.search(f"line 2: .*{cause}", done.stderr)
+    assert work_file(programs).read_text() == f"# Mine\n{line}\n"
+
+
+@pytest.mark.parametrize("content, cause", [
+    ("Test=521\n".encode("utf-16-le"), "without a byte order mark"),
+    ("Test=521\n".encode("utf-16")[:-1], "worktodo.txt: not valid UTF-16"),
+])
+def test_text_is_not_guessed_at(programs, content, cause):
+    work_file(programs).write_bytes(content)
+    done = programs.run(*GIMPS)
+    assert (done.returncode, work_file(programs).read_bytes()) == (2, content)
+    assert cause in done.stderr
+
+
+def test_the_short_forms_of_other_programs_are_read(programs):
+    assert work_through(programs, f"B2=5000;Pfactor={AID},1,2,1277,-1,67,1", "Test=M521",
+                        "B1=23,B2=31;PFactor=44159").returncode == 0
+    assert [(line["exponent"], line["status"], line.get("b2")) for line in results(programs)] == [
+        (1277, "NF", 5000), (521, "P", None), (44159, "F", 31)]
+
+
+def test_a_b2_of_zero_gives_a_second_stage(programs):
+    work_through(programs, "Pminus1=1,2,10253,-1,50,0")
+    (line,) = results(programs)
+    assert (line["b2"], line["factors"]) == (5000, ["1293682529"])
+
+
+@pytest.mark.parametrize("values, factors", [
+    ("67,-1,50000,1000000", ["193707721", "761838257287"]),
+    ("67,-1,2600,10000", ["193707721", "761838257287"]),
+    ("113,-1,103,103", ["3391", "23279", "65993", "1868569"]),
+    ("127,-1,1000,1000", None),
+])
+def test_factors_that_are_found_at_once_are_parted(programs, values, factors):
+    work_through(programs, "Pminus1=1,2," + values)
+    (line,) = results(programs)
+    assert (line["status"], line.get("factors")) == ("F" if factors else "NF", factors)
+
+
+def test_a_factor_drops_the_tests_of_the_whole_number(programs):
+    done = work_through(programs, f"Pminus1={AID},1,2,10007,-1,20,20",
+                        f"PRP={AID},1,2,10007,-1,20,0", 'PRP=1,2,10007,-1,"240169"', "Test=10007",
+                        "10,007", "Test=521")
+    assert [(line["worktype"], line["exponent"]) for line in results(programs)] == [
+        ("P-1", 10007), ("PRP-3", 10007), ("LL", 521)]
+    assert done.stderr.count("is dropped, since M10007 has a factor") == 3
+    assert work_file(programs).read_text() == ""
+
+
+def test_a_start_value_serves_one_certificate(programs):
+    start = programs.folder / "M1279.cert"
+    for value in [5, 7]:
+        if not start.exists():  # As AutoPrimeNet decides.
+            start.write_bytes(encoded(value, 1279))
+        assert work_through(programs, f"Cert={AID},1,2,1279,-1,500").returncode == 0
+    assert len({line["sha3-hash"] for line in results(programs)}) == 2
+
+
+def test_each_results_proof_has_its_own_file(programs):
+    work_file(programs).write_text('PRP=1,2,10007,-1\nPRP=1,2,10007,-1,60,0,3,5,"240169"\n')
+    assert programs.run(*GIMPS, "--proof-power", 3).returncode == 0
+    stored = [hashlib.md5(path.read_bytes()).hexdigest()
+              for path in programs.folder.glob("proof/*.proof")]
+    assert sorted(stored) == sorted(line["proof"]["md5"] for line in results(programs))
+
+
+@pytest.mark.parametrize("name", ["proof", "results.txt"])
+def test_what_cannot_be_written_is_found_before_the_work(programs, name):
+    (programs.folder / name).symlink_to("/proc/nowhere/at/all")
+    done = work_through(programs, "PRP=1,2,44497,-1")
+    assert done.returncode == 1
+    assert name in done.stderr and "Computing" not in done.stderr
+    assert work_file(programs).read_text() == "PRP=1,2,44497,-1\n"

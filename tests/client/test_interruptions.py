@@ -2,13 +2,16 @@
 
 import json
 import random
+import re
 import resource
 import signal
 import time
 
 import pytest
 
+from support.fault_plan import run_with_fault
 from support.programs import wait_until
+from support.usage import run_capped
 
 WORK = {
     "prp": {"kind": "prp", "exponent": 4441, "iterations": 20000},
@@ -51,15 +54,52 @@ def test_kill_at_any_moment(programs, kind):
     assert_right_result(programs)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def handling(number, handler):
+    return {"preexec_fn": lambda: signal.signal(number, handler)}
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1,
+                                    signal.SIGUSR2, signal.SIGXCPU])
 def test_a_signal_leaves_a_checkpoint(programs, number):
     programs.write("unit.json", WORK["prp"])
-    process = programs.start(*RUN, 1000)
+    process = programs.start(*RUN, 1000, **handling(number, signal.SIG_DFL))
     wait_until(lambda: "Computing" in process.stderr.readline())
     process.send_signal(number)
     assert process.wait() == 128 + number
     assert "Resuming" in programs.run(*RUN, 1000).stderr
     assert_right_result(programs)
+
+
+def test_a_hangup_that_nohup_ignores_stays_ignored(programs):
+    programs.write("unit.json", WORK["prp"])
+    process = programs.start(*RUN, 1000, **handling(signal.SIGHUP, signal.SIG_IGN))
+    while process.poll() is None:
+        process.send_signal(signal.SIGHUP)
+        time.sleep(0.05)
+    assert process.returncode == 0
+
+
+def test_a_signal_leaves_a_checkpoint_of_a_verification(programs):
+    programs.result("prp", 44497, "--proof-power", 1, "--device", "host", "--json")
+    process = programs.start("verify", "44497-1.proof", "--device", "cpu")
+    wait_until(lambda: "Certificate" in process.stderr.readline())
+    process.terminate()
+    assert process.wait() == 128 + signal.SIGTERM
+    assert newest_checkpoint(programs)
+
+
+def test_a_failure_of_the_device_saves_the_work_that_was_checked(programs):
+    programs.write("unit.json", WORK["prp"])
+    done, _ = run_with_fault(programs, "failed-call", [0, 0, 20_000], *RUN, 1000)
+    assert done.returncode == 1
+    assert re.search(r"Resuming at (?!0\.00)", programs.run(*RUN, 1000).stderr)
+    assert_right_result(programs)
+
+
+def test_too_little_memory_says_how_much_is_needed(programs):
+    usage = run_capped(programs, "prp", 999999937, "--iterations", 40, "--device", "host")
+    assert usage.status == 1
+    assert re.search(r"needs up to \d{4} MiB", usage.message)
 
 
 def test_a_full_disk_says_what_to_do(programs):

@@ -159,3 +159,19 @@ def test_numbers_may_be_typed_with_an_m_or_with_commas(programs):
     assert work_of("pm1", "m4,423", "--b1", "1,000", "--b2", "2,000")["b2"] == 2000
     assert work_of("prp", 179, "--known-factors", "1433,359")["known_factors"] == ["359", "1433"]
     assert programs.run("ll", "44,23").returncode == 2
+
+
+def test_a_new_sweep_reports_whatever_could_be_a_record(programs):
+    def report_bits(*command):
+        return programs.result(*command, "--device", "host")["work"]["report_bits"]
+
+    tiny = ["--shards", 2**32, "--slice", 5, "--json"]
+    assert [report_bits("collatz-sweep", bits, *tiny) for bits in [71, 73, 80]] == [136, 138, 138]
+    assert report_bits("collatz-sweep", 73, *tiny, "--report-bits", 140) == 140
+    unit = {"kind": "collatz-sweep", "bound_bits": 73, "shards": 2**32, "slice": 5}
+    assert report_bits("run", programs.write("unit.json", unit)) == 140
+
+
+def test_the_answer_names_the_factors_of_a_number_that_was_found_whole(programs):
+    for kind in ["pm1", "prp1"]:
+        assert "193707721, 761838257287" in programs.run(kind, 67, "--b1", 50000).stdout

@@ -136,11 +136,37 @@ bool examine_proof(ByteView input) {
   return true;
 }
 
+// Taking a line out, in either way, leaves the other lines as they were.
+void examine_removal(const gimps::TextFile& file, ByteView content) {
+  std::vector<std::string> lines(file.lines().begin(), file.lines().end());
+  std::erase(lines, "");
+  if (lines.empty()) return;
+  const std::string removed = lines.back();
+  lines.erase(std::ranges::find(lines, removed));
+  for (const gimps::Edit& edit : {file.blank_out({removed}), file.cut_out({removed})}) {
+    require(edit.before.size() == edit.after.size(), "an edit is made in place");
+    Bytes edited(content.begin(), content.end());
+    std::ranges::copy(edit.after, edited.begin() + static_cast<long>(edit.offset));
+    edited.resize(edited.size() - edit.cut_bytes);
+    // Stray bytes that have moved to the front may now be a byte order mark.
+    if (edit.cut_bytes > 0 && edit.offset == 0 && !edited.empty() && edited[0] >= 0xEF) continue;
+    const gimps::TextFile after(edited);
+    std::vector<std::string> left(after.lines().begin(), after.lines().end());
+    std::erase(left, "");
+    require(left == lines, "the other lines stay");
+  }
+}
+
 bool examine_work_file(ByteView input) {
-  const gimps::TextFile file(input);
-  require(file.content() == text_of(input), "a work file is kept byte for byte");
+  std::optional<gimps::TextFile> file;
+  try {
+    file.emplace(Bytes(input.begin(), input.end()));
+  } catch (const InputError&) {
+    return false;
+  }
+  examine_removal(*file, input);
   bool is_accepted = true;
-  for (const std::string& line : file.lines()) {
+  for (const std::string_view line : file->lines()) {
     std::optional<gimps::Assignment> assignment;
     try {
       assignment = gimps::parse_assignment(line);

@@ -1,5 +1,6 @@
 """A sweep's campaign: its bound is verified only by all of its shards."""
 
+import json
 import re
 
 import pytest
@@ -43,6 +44,11 @@ def test_no_new_record_is_shown_until_the_highest_is_released(grid, project):
     assert records_on_the_page(project)[1] == []
     project.admin("release", higher["name"])
     assert records_on_the_page(project)[1] == ["5", "7"]
+
+
+def test_a_new_campaign_reports_whatever_could_be_a_record(grid):
+    job = grid.start("collatz-sweep", "--bound-bits", 75, "--shards", 2**26)
+    assert json.loads(job["work"])["report_bits"] == 138
 
 
 def test_a_spot_check_refutes_colluders(grid, project):

@@ -16,17 +16,21 @@ PERIOD = 0.15
 WORK = {
     "prp": {"exponent": 9941, "proof_power": 3},
     "ll": {"exponent": 9689},
-    "pm1": {"exponent": 4423, "b1": 3000, "b2": 100000},
-    "prp1": {"exponent": 9689, "b1": 1000, "b2": 20000},
+    "pm1": {"exponent": 10253, "b1": 1000, "b2": 70000},
+    "prp1": {"exponent": 10253, "b1": 1000, "b2": 20000},
     "cert": {"exponent": 9941, "squarings": 12000},
     "collatz": {"task_id": 99999, "task_size": 30, "sieve_bits": 20},
     "collatz-sweep": {"bound_bits": 64, "shard": 7, "shards": 2**28},
     "clump": {"start": 6560, "end": 6570},
 }
-CHECKS_ALL_ITS_ARITHMETIC = {"prp", "cert"}
+# Both kinds of factoring find it early in stage 2, so any wide fault after that would lose it.
+FACTOR = 1293682529
 DAMAGE = {"cut-file", "altered-file"}
-FAULTS = ["kill", "full-disk", "short-write", "failed-write", "failed-call", "hang", "flipped-bit",
-          "flipped-bit", "change-of-device", *sorted(DAMAGE)]
+DEVICE_FAULTS = ["flipped-bit", "skipped-group", "bad-table", "stuck-bit"]
+FAULTS = ["kill", "full-disk", "short-write", "failed-write", "failed-call", "hang",
+          "change-of-device", *sorted(DAMAGE), *DEVICE_FAULTS * 2]
+FACTORING_FAULTS = ["flipped-register", "wrong-gcd"] * 3
+CRASHES = [-signal.SIGSEGV, -signal.SIGBUS, -signal.SIGABRT, -signal.SIGFPE]
 # How each is begun, and the exits that it may lead to beside success. A flipped bit can be in an
 # index, and a CPU device's kernels run in the worker's own process.
 ENDS = {
@@ -35,8 +39,9 @@ ENDS = {
     "altered-file": ("kill", [-signal.SIGKILL]),
     "change-of-device": ("stop", [128 + signal.SIGTERM]),
     "short-write": ("short-write", []),
-    "flipped-bit": ("flipped-bit", [1, -signal.SIGSEGV, -signal.SIGBUS, -signal.SIGABRT,
-                                    -signal.SIGFPE]),
+    "failed-write": ("failed-write", []),
+    "wrong-gcd": ("wrong-gcd", []),
+    **{fault: (fault, [1, *CRASHES]) for fault in DEVICE_FAULTS},
 }
 MOST_FAULTS_IN_A_JOB = 6
 
@@ -45,6 +50,12 @@ def content_of(checkpoint):
     sealed = checkpoint.read_bytes()
     is_whole = hashlib.sha256(sealed[:-32]).digest() == sealed[-32:]
     return cbor2.loads(sealed[:-32]) if is_whole else None
+
+
+def holds_factor(checkpoint):
+    state = content_of(checkpoint)["state"]
+    product = state.get("stage_two", state).get("product")
+    return "stage_one" in state and bool(product) and int.from_bytes(product, "little") % FACTOR == 0
 
 
 class Job:
@@ -57,6 +68,7 @@ class Job:
             self.command += ["--input", "start"]
         programs.write("replica.json", programs.result(*self.command, "--device", "host"))
         self.is_mersenne = "exponent" in WORK[kind]
+        self.is_factoring = "b1" in WORK[kind]
 
     def begin(self):
         for path in [self.result, *self.programs.folder.glob("*.proof")]:
@@ -65,6 +77,7 @@ class Job:
         self.device = ["--device", "cpu"]
         self.saved = [0, 0]  # The progress of each checkpoint so far.
         self.faults = []
+        self.has_held_factor = False
 
     def change_device(self, dice):
         others = [["--device", "host"], ["--device", "cpu"]]
@@ -118,9 +131,8 @@ class Job:
             dice.note_spacing((later.stat().st_mtime - earlier.stat().st_mtime) / PERIOD)
         for path in written:
             progress = self.progress_in([path])
-            if progress < min(self.saved[-2:]):
-                assert self.kind == "ll" and "flipped-bit" in self.faults, "a checkpoint fell back"
-                dice.count("returns of ll to an earlier Jacobi check")
+            assert progress >= min(self.saved[-2:]), "a checkpoint fell back"
+            self.has_held_factor |= holds_factor(path)
             self.saved.append(progress)
         if not self.result.exists():
             progress = self.progress_in(self.checkpoints())
@@ -149,9 +161,13 @@ class Job:
 
 def suffer(job, dice):
     """One run, under a fault that may or may not come about."""
-    fault = dice.choice(FAULTS)
+    fault = dice.choice(FAULTS + FACTORING_FAULTS * job.is_factoring)
     name, exits = ENDS.get(fault, (fault, [1]))
     moment = [dice.choice([0, 1, 1, 2, 3]), dice.uniform(0, PERIOD), dice.randrange(4)]
+    if fault == "wrong-gcd":  # There are few, and the first may come before any checkpoint.
+        moment = [0, 0, dice.randrange(4)]
+    if fault == "flipped-register":
+        moment[2] = dice.randrange(2000)
     patience = {"RESIDUUM_STALL_SECONDS": "1" if fault == "hang" else "60"}
     done = job.run(dice.environment(name, moment, job.programs.folder) | patience)
     has_struck = dice.has_struck()
@@ -176,19 +192,34 @@ def finish(job, dice):
         done = job.run(dice.environment("none", [0, 0, 0], job.programs.folder))
         assert done.returncode == 0, done.stderr
         job.assert_little_is_lost(dice)
-    assert_no_wrong_result_passes(job, dice)
+    assert_right_result(job, dice)
 
 
-def assert_no_wrong_result_passes(job, dice):
-    programs, faults = job.programs, job.faults
-    outcome = json.loads(job.result.read_text())["outcome"]
-    if outcome == json.loads((programs.folder / "replica.json").read_text())["outcome"]:
-        assert programs.admin("check", "unit.json", job.result).returncode == 0
+def assert_one_segment_is_lost_at_most(job, outcome, right):
+    """An error within a segment of stage 2 loses its 256 terms unseen, but no others."""
+    assert job.is_factoring and set(job.faults) & {"flipped-register", *DEVICE_FAULTS}, job.faults
+    assert outcome["stage1_res64"] == right["stage1_res64"]
+    assert outcome["stage2_res64"] != right["stage2_res64"]
+    assert outcome["factors"] == right["factors"] or not job.has_held_factor, job.faults
+
+
+def assert_right_result(job, dice):
+    programs = job.programs
+    result = json.loads(job.result.read_text())
+    outcome = result["outcome"]
+    right = json.loads((programs.folder / "replica.json").read_text())["outcome"]
+    assert programs.admin("check", "unit.json", job.result).returncode == 0
+    if outcome == right:
         dice.count("jobs with the right result")
     else:
-        assert "flipped-bit" in faults and job.kind not in CHECKS_ALL_ITS_ARITHMETIC, faults
-        assert programs.admin("compare", job.result, "replica.json").returncode == 1
-        dice.count(f"wrong results of {job.kind}, each caught by its replica")
+        assert_one_segment_is_lost_at_most(job, outcome, right)
+        dice.count(f"jobs of {job.kind} with a wrong segment, which "
+                   + ("did not hold the factor" if outcome["factors"] else "held the factor"))
+    for check, count in result["run"]["errors"].items():
+        for _ in range(count):
+            dice.count(f"errors caught by the check {check}")
+    if job.kind == "prp" and not DAMAGE & set(job.faults):
+        assert result["run"]["proof"]["power"] == WORK["prp"]["proof_power"], job.faults
     for proof in programs.folder.glob("*.proof"):
         proved = programs.result("verify", proof, "--device", "host", "--json")
         assert proved["outcome"] == outcome

@@ -6,6 +6,9 @@
 //   no-fp64       no double precision
 //   small-memory  1 MiB of memory
 //   small-buffers at most 800,000 bytes in one piece
+//   small-groups  kernels take at most 16 work-items in a group, and say so
+//   no-groups     they take no group at all, and do not say so
+//   no-deferrals  a sweep takes no path to be too high
 //   bad-compiler  the first program does not compile
 //   bad-fallback  the second does not
 //   stall         no command ever completes
@@ -22,6 +25,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -34,6 +38,7 @@ bool mocks(std::string_view word) {
   return words != nullptr && std::string_view(words).find(word) != std::string_view::npos;
 }
 
+constexpr size_t kSmallGroup = 16;
 size_t launches = 0;
 
 struct Gpu {
@@ -147,6 +152,25 @@ cl_int clReleaseContext(cl_context context) {
   return REAL(clReleaseContext)(context);
 }
 
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info name, size_t room, void* value,
+                                size_t* size) {
+  if (mocks("small-groups") && name == CL_KERNEL_WORK_GROUP_SIZE) {
+    return Reply{value, size}.number(kSmallGroup);
+  }
+  return REAL(clGetKernelWorkGroupInfo)(kernel, device, name, room, value, size);
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts,
+                                     const size_t* lengths, cl_int* status) {
+  if (!mocks("no-deferrals"))
+    return REAL(clCreateProgramWithSource)(context, count, texts, lengths, status);
+  constexpr std::string_view kLimit = "#define TOO_HIGH ";
+  std::string source(texts[0], lengths[0]);
+  const char* text = source.insert(source.find(kLimit) + kLimit.size(), "999999 + ").c_str();
+  return REAL(clCreateProgramWithSource)(context, 1, &text, nullptr, status);
+}
+
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* context) {
   static int builds = 0;
@@ -167,6 +191,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                               const size_t* offset, const size_t* items, const size_t* group,
                               cl_uint wait_count, const cl_event* waits, cl_event* event) {
   if (mocks("lost")) return CL_OUT_OF_RESOURCES;
+  if (mocks("no-groups") || (mocks("small-groups") && *group > kSmallGroup))
+    return CL_INVALID_WORK_GROUP_SIZE;
   ++launches;
   return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, items, group, wait_count,
                                       waits, event);

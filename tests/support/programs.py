@@ -38,6 +38,7 @@ class Programs:
         self.environment = {
             "POCL_CACHE_DIR": str(BUILD / "pocl-cache"),
             **os.environ,
+            "RESIDUUM_RETRY_SECONDS": "0",
             "XDG_STATE_HOME": str(self.state.parent),
             "XDG_CACHE_HOME": str(self.cache.parent),
         }

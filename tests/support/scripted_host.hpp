@@ -16,7 +16,7 @@ class ScriptedHost final : public Host {
   std::filesystem::path state_folder() const override { return folder.path(); }
   Order order() override { return script(); }
   void show_progress(double fraction_done) override { progress.push_back(fraction_done); }
-  void set_least_checkpoint_period(double /*seconds*/) override {}
+  double set_least_checkpoint_period(double /*seconds*/) override { return period; }
   bool checkpoint_is_due() override { return wants_checkpoints; }
   void checkpoint_written() override { ++checkpoints; }
   void store_proof(const std::string& /*usual_name*/, ByteView content) override {
@@ -37,6 +37,7 @@ class ScriptedHost final : public Host {
 
   ScratchFolder folder;
   std::function<Order()> script = [] { return Order::kRun; };
+  double period = 120;
   bool wants_checkpoints = false;
   bool disk_is_full = false;
   bool refuses_proofs = false;

@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "client/checks.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/made_up_layers.hpp"
 
@@ -150,8 +151,24 @@ TEST_F(ClumpKernels, LoseNoClumpOfTheLeastSizeWhereverItLies) {
 TEST_F(ClumpKernels, AWrongMapIsNoticed) {
   Terrain terrain = made_up(layer_of(box({0, 0}, {4, 4})));
   terrain.layer = layer_of(box({0, 0}, {4, 5}));
-  EXPECT_THROW(DeviceSearcher(session_, terrain, 24).search(0, 1, 24), MachineError);
-  EXPECT_THROW(DeviceSearcher(session_, terrain, 50).search(0, 1, 50), MachineError);
+  EXPECT_THROW(DeviceSearcher(session_, terrain, 24).search(0, 1, 24), FailedCheck);
+  EXPECT_THROW(DeviceSearcher(session_, terrain, 50).search(0, 1, 50), FailedCheck);
+}
+
+// Of 4,096 tiles some 40 are picked, and a clump has moved on each.
+TEST_F(ClumpKernels, ARepeatNoticesMapsThatWereWrongAtFirst) {
+  constexpr MapShape kTiny{64};
+  std::int32_t shift = 0;
+  const Layer squares = [&](Block block) {
+    return ((block.x - shift) & 63) < 5 && (block.z & 63) < 5;
+  };
+  DeviceSearcher device(session_, made_up(squares, kTiny), 24);
+  device.search(0, 4096, 24);
+  ASSERT_TRUE(device.has_repeats());
+  device.check_repeats();
+  device.search(0, 4096, 24);
+  shift = 1;
+  EXPECT_THROW(device.check_repeats(), FailedCheck);
 }
 
 // Small enough for Oclgrind.

@@ -190,6 +190,62 @@ TEST(Pm1, MendsAWrongStepOfStageTwo) {
     EXPECT_EQ(errors_with(wrong), 1) << wrong;
 }
 
+// Spoils a register at the given term of stage 2.
+class WrongRegister final : public GmpRing {
+ public:
+  WrongRegister(Register victim, int& terms_left)
+      : GmpRing(10253), victim_(victim), terms_left_(terms_left) {}
+
+  void multiply(Register target, Register factor) override {
+    GmpRing::multiply(target, factor);
+    const bool is_term =
+        (target == Walk::kFreeBetweenChecks && factor == Walk::kFreeBetweenSteps) ||
+        (target == GerbiczChain::kFreeBetweenChecks && factor == GerbiczChain::kFreeAtStops);
+    if (is_term && --terms_left_ == 0) load(victim_, flip_a_bit(read(victim_)));
+  }
+
+ private:
+  Register victim_;
+  int& terms_left_;
+};
+
+template <typename SomeJob>
+std::unique_ptr<Job> finished_with_wrong(std::uint32_t victim, int term, const WorkUnit& unit) {
+  const auto make = [&](std::size_t) {
+    return std::make_unique<WrongRegister>(Register{victim}, term);
+  };
+  auto job = std::make_unique<SomeJob>(dynamic_cast<const FactoringWork&>(unit.work()),
+                                       RingChoices{"made-up", make}, on_host());
+  run_to_end(*job);
+  return job;
+}
+
+// The factor's term comes early. The registers are the first value, the sum of the buffers, the
+// product, its copy and a buffer.
+TEST(Pm1, MendsAFlippedBitInWhateverStageTwoKeeps) {
+  const WorkUnit unit = work("pm1", 10253, 3000, 40'000);
+  const Json right = checked_outcome(unit, on_host());
+  ASSERT_EQ(right["factors"], Json({"1293682529"}));
+  for (const std::uint32_t victim : {0U, 5U, 6U, 7U, 20U}) {
+    const auto job = finished_with_wrong<Pm1Job>(victim, 1500, unit);
+    EXPECT_EQ(job->outcome(), right) << victim;
+    EXPECT_EQ(job->details()["errors"]["repeat"], 1) << victim;
+  }
+  EXPECT_EQ(finished_with_wrong<Pm1Job>(4, 1500, unit)->outcome()["factors"], right["factors"]);
+}
+
+// The registers are the base, the product and its copy.
+TEST(Prp1, MendsAFlippedBitInWhateverStageTwoKeeps) {
+  const WorkUnit unit = work("prp1", 10253, 1000, 20'000);
+  const Json right = checked_outcome(unit, on_host());
+  ASSERT_EQ(right["factors"], Json({"1293682529"}));
+  for (const std::uint32_t victim : {4U, 5U, 6U}) {
+    const auto job = finished_with_wrong<Prp1Job>(victim, 800, unit);
+    EXPECT_EQ(job->outcome(), right) << victim;
+    EXPECT_EQ(job->details()["errors"]["repeat"], 1) << victim;
+  }
+}
+
 // Then a run that resumes need not take the gcd again.
 TEST(Pm1, SavesTheInverseAsSoonAsItHasCome) {
   const WorkUnit unit = work("pm1", 4423, 100, kB2ForBothSeries);
@@ -201,6 +257,10 @@ TEST(Pm1, SavesTheInverseAsSoonAsItHasCome) {
     std::this_thread::sleep_for(Seconds(0.01));
   ASSERT_TRUE(job->save().contains("with_its_inverse"));
   EXPECT_EQ(job->details()["stage2"]["terms"], 0);
+
+  Json spoilt = job->save();
+  spoilt["with_its_inverse"].get_binary()[7] ^= 1;
+  EXPECT_THROW(make_job(unit, on_host())->restore(spoilt), BadState);
 
   const auto resumed = make_job(unit, on_host());
   resumed->restore(job->save());
@@ -228,7 +288,7 @@ TEST(Pm1, KeepsAnInverseThatComesWhileItIsAway) {
   EXPECT_EQ(resumed->outcome(), job->outcome());
 }
 
-// The product has no check of its own, so such a fault would otherwise go unseen.
+// A wrong segment would go into both copies of the product alike.
 TEST(Pm1, LaunchesApartWhatIsWrongTogether) {
   struct WrongTogether final : GmpRing {
     using GmpRing::GmpRing;

@@ -66,8 +66,9 @@ class MadeUpJob final : public Job {
  private:
   void do_stage() {
     EXPECT_THAT(std::exchange(device_.holder, this), testing::AnyOf(nullptr, this));
-    const std::string stage = fmt::format("{}.{}", name_, ++stages_);
+    const std::string stage = fmt::format("{}.{}", name_, stages_ + 1);
     if (const auto action = std::exchange(device_.before_stage[stage], nullptr)) action();
+    ++stages_;
     device_.stages_done.push_back(stage);
     stages_seen_ = device_.stages_done.size();
   }
@@ -171,11 +172,11 @@ TEST_F(GimpsQueue, ASignalSavesBothLines) {
   EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M103.1", "M101.2", "M103.2"));
 }
 
-TEST_F(GimpsQueue, APassingFailureSavesOnlyTheLineThatWaits) {
-  at_stage("M103.1", [] { throw TemporaryError("a game has the memory"); });
+TEST_F(GimpsQueue, APassingFailureSavesBothLines) {
+  at_stage("M103.2", [] { throw TemporaryError("a game has the memory"); });
   EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitMachineFailed);
   EXPECT_EQ(work_through(pm1(101) + pm1(103)), kExitDone);
-  EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M101.2", "M103.1", "M103.2"));
+  EXPECT_THAT(device_.stages_done, ElementsAre("M101.1", "M103.1", "M101.2", "M103.2"));
 }
 
 }  // namespace

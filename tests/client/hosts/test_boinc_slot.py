@@ -10,6 +10,7 @@ import pytest
 
 from support.boinc_formats import tag
 from support.programs import is_idle, wait_until
+from support.usage import set_caps
 
 SMALL_RANGE = {"kind": "collatz", "task_id": 0, "task_size": 24, "sieve_bits": 20}
 LONG_WORK = [
@@ -84,7 +85,7 @@ def test_the_assigned_gpu_is_used(programs, gpu, name):
 
 
 @pytest.mark.parametrize("options, cores, threads", [
-    ([], 1, 1), ([], 3, 3), (["--nthreads", 4], 1, 4)])
+    ([], 1, 1), ([], 3, 3), (["--nthreads", 4], 1, 4), (["--nthreads", 1, "--threads", 2], 1, 2)])
 @pytest.mark.parametrize("work", LONG_WORK[1:], ids=lambda work: work["kind"])
 def test_a_search_takes_the_threads_that_it_is_granted(programs, work, options, cores, threads):
     slot = Slot(programs, work, cores=cores)
@@ -133,7 +134,34 @@ def test_a_missing_or_lost_device_asks_for_a_later_try(programs, mock, gpu):
     assert not slot.file("boinc_finish_called").exists()
 
 
-@pytest.mark.parametrize("mock, work, status", [("wrong", SMALL_RANGE, 1), ("", {"kind": "?"}, 2)])
+def test_the_last_word_of_the_command_line_holds(programs):
+    slot = Slot(programs, {"kind": "ll", "exponent": 4423})
+    assert programs.run("--trickle-seconds", 9, "--trickle-seconds", 60, "--duty-cycle", 20,
+                        "--duty-cycle", 90, *ON_POCL, "--transform", "m61",
+                        "--checkpoint-seconds", 5).returncode == 0
+    assert "for up to 90%" in slot.log()
+    run = slot.result()["run"]
+    assert (run["transform"], run["iterations_run_once"]) == ("m61", 4421)
+
+
+@pytest.mark.parametrize("options", [["--gentel"], ["gentle"], ["--duty-cycle", 5],
+                                     ["--transform", "slow"]])
+def test_a_mistake_in_the_command_line_postpones_the_task(programs, options):
+    slot = Slot(programs, {"kind": "ll", "exponent": 4423})
+    assert programs.run(*options).returncode == 0
+    notice = slot.file("boinc_temporary_exit").read_text()
+    assert "app_config.xml" in notice and options[0] in notice
+
+
+def test_too_little_memory_postpones_the_task(programs):
+    slot = Slot(programs, {"kind": "prp", "exponent": 999999937})
+    assert programs.run(preexec_fn=set_caps).returncode == 0
+    assert "needs up to" in slot.file("boinc_temporary_exit").read_text()
+
+
+@pytest.mark.parametrize("mock, work, status", [
+    ("wrong", SMALL_RANGE, 1), ("no-groups", {"kind": "ll", "exponent": 4423}, 1),
+    ("", {"kind": "?"}, 2)])
 def test_a_failure_fails_the_task(programs, mock, work, status):
     programs.mock_opencl(mock)
     slot = Slot(programs, work)
@@ -167,7 +195,8 @@ def test_suspend_resume_quit_and_abort(programs, work):
     slot = Slot(programs, work)
     process = slot.start_working()
     slot.tell("suspend")
-    time.sleep(1)
+    wait_until(lambda: list(programs.folder.glob("*.checkpoint")), 5)
+    time.sleep(0.2)
     assert is_idle(process.pid)
     slot.tell("resume")
     wait_until(lambda: not is_idle(process.pid))

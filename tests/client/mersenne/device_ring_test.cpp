@@ -73,6 +73,8 @@ std::vector<mpz_class> exercise(Ring& ring, const mpz_class& a, const mpz_class&
   note();
   ring.square(kA, 7, {.addend = -2});
   note();
+  ring.square(kA, 5, {.multiplier = 2, .addend = -1});
+  note();
   ring.square_and_triple(kA, 64, 0xD000'0001'8000'0026);
   ring.square_and_triple(kA, 3, 1);
   note();

@@ -37,7 +37,7 @@ void expect_exact(unsigned bits, cl_ulong most_settled, const std::vector<cl_ulo
   const std::size_t cases = n * n * n * n;
   const opencl::Buffer output = session->allocate(5 * cases * sizeof(cl_ulong));
   const opencl::Buffer input = session->upload(values);
-  opencl::Kernel kernel = opencl::Session::kernel(session->build(source), "combine");
+  opencl::Kernel kernel = session->kernel(session->build(source), "combine");
   session->run(kernel, {cases, 1}, input, static_cast<cl_uint>(n), output);
   const auto results = session->read<cl_ulong>(output, 5 * cases);
 

@@ -46,6 +46,23 @@ Json brief(Json outcome) {
   return outcome;
 }
 
+JobSettings run_once(JobSettings settings) {
+  settings.runs_ll_once = true;
+  return settings;
+}
+
+// It makes the Jacobi check fail, or else slips past it for ever.
+auto flip_that_is(bool seen) {
+  return [seen](const mpz_class& value) {
+    for (unsigned bit = 0;; ++bit) {
+      mpz_class flipped = value ^ power_of_two(bit);
+      const mpz_class next_less_two = flipped * flipped - 4;
+      if ((mpz_jacobi(next_less_two.get_mpz_t(), modulus(kPrime).get_mpz_t()) == 1) == seen)
+        return flipped;
+    }
+  };
+}
+
 mpz_class zero(const mpz_class& /*value*/) {
   return 0;
 }
@@ -246,7 +263,7 @@ TEST(Ll, AZeroedBufferNeverPassesForAPrime) {
   for (const std::uint64_t iteration : {1U, 128U, 2000U, kComposite - 3, kComposite - 2}) {
     Sabotage sabotage{iteration, zero};
     const auto job =
-        finished_despite<LlJob, LlWork>(sabotage, test_of("ll", kComposite), on_device());
+        finished_despite<LlJob, LlWork>(sabotage, test_of("ll", kComposite), run_once(on_device()));
     EXPECT_EQ(job->outcome()["res64"], res64(plain_residue("ll", kComposite))) << iteration;
     EXPECT_EQ(job->details()["errors"]["zero"], 1) << iteration;
   }
@@ -260,24 +277,76 @@ TEST(Ll, NeverTrustsAValueWhoseSuccessorsAllFail) {
                       while (symbol(value - 2) != -1 || symbol(value * value - 4) != 1) ++value;
                       return value;
                     }};
-  const auto job = finished_despite<LlJob, LlWork>(sabotage, test_of("ll", kPrime, 128), on_host());
+  const auto job =
+      finished_despite<LlJob, LlWork>(sabotage, test_of("ll", kPrime, 128), run_once(on_host()));
   EXPECT_EQ(job->outcome()["res64"], res64(plain_residue("ll", kPrime, 128)));
 }
 
 TEST(Ll, MendsTheFlipsThatChangeTheJacobiSymbol) {
-  const auto visible_flip = [](const mpz_class& value) {
-    for (unsigned bit = 0;; ++bit) {
-      mpz_class flipped = value ^ power_of_two(bit);
-      const mpz_class next_less_two = flipped * flipped - 4;
-      if (mpz_jacobi(next_less_two.get_mpz_t(), modulus(kPrime).get_mpz_t()) == 1) return flipped;
-    }
-  };
   for (const std::uint64_t iteration : {1U, 128U, kPrime - 3}) {
-    Sabotage sabotage{iteration, visible_flip};
-    const auto job = finished_despite<LlJob, LlWork>(sabotage, test_of("ll", kPrime), on_device());
+    Sabotage sabotage{iteration, flip_that_is(true)};
+    const auto job =
+        finished_despite<LlJob, LlWork>(sabotage, test_of("ll", kPrime), run_once(on_device()));
     EXPECT_EQ(job->outcome()["prime"], true) << iteration;
     EXPECT_EQ(job->details()["errors"]["jacobi"], 1) << iteration;
   }
+}
+
+TEST(Ll, TheTwinMendsTheFlipsThatTheJacobiSymbolMisses) {
+  for (const std::uint64_t iteration : {1U, 128U, 129U, kPrime - 3}) {
+    Sabotage sabotage{iteration, flip_that_is(false)};
+    const auto job = finished_despite<LlJob, LlWork>(sabotage, test_of("ll", kPrime), on_device());
+    EXPECT_EQ(job->outcome()["prime"], true) << iteration;
+    EXPECT_EQ(job->details()["errors"]["repeat"], 1) << iteration;
+    EXPECT_EQ(job->details()["iterations_run_once"], 0);
+  }
+}
+
+// As after a flipped bit in a table. A twin that was not shifted would go wrong in the same way.
+TEST(Ll, TheTwinNoticesAFaultThatEverySquaringHas) {
+  struct AlwaysWrong final : GmpRing {
+    using GmpRing::GmpRing;
+    void square(Register target, std::uint64_t times, Affine then) override {
+      GmpRing::square(target, times, then);
+      if (has_begun) load(target, read(target) + 1);
+    }
+    void load(Register target, const mpz_class& value) override {
+      has_begun = has_begun || value == 4;
+      GmpRing::load(target, value);
+    }
+    bool has_begun = false;
+  };
+  const WorkUnit unit = test_of("ll", kComposite);
+  LlJob job(dynamic_cast<const LlWork&>(unit.work()),
+            {"made-up", [](std::size_t) { return std::make_unique<AlwaysWrong>(kComposite); }},
+            on_host());
+  EXPECT_THAT(message_of<MachineError>([&] { run_to_end(job); }), HasSubstr("its twin"));
+}
+
+TEST(Ll, SaysHowMuchOfItHadNoTwin) {
+  const WorkUnit unit = test_of("ll", kPrime);
+  const auto first = make_job(unit, run_once(on_host()));
+  for (Steps steps = first->run(); first->save().at("iteration") == 0;) steps.advance();
+  const auto second = make_job(unit, on_host());
+  second->restore(first->save());
+  run_to_end(*second);
+  EXPECT_EQ(second->details()["iterations_run_once"], first->save().at("iteration"));
+}
+
+// Left to themselves, the Jacobi checks of this exponent would be 2 s apart.
+TEST(Ll, WithoutATwinNoMoreThanTwoCheckpointPeriodsAreEverUnchecked) {
+  constexpr double kPeriod = 0.4;
+  const auto job = make_job(test_of("ll", 444'443), run_once(on_host()));
+  job->set_checkpoint_period(kPeriod);
+  Steps steps = job->run();
+  while (job->fraction_done() == 0) steps.advance();
+  const Stopwatch clock;
+  std::set<std::uint64_t> verified;
+  while (clock.seconds() < 10 * kPeriod) {
+    steps.advance();
+    verified.insert(job->save().at("verified_iteration").get<std::uint64_t>());
+  }
+  EXPECT_GE(verified.size(), 4);
 }
 
 }  // namespace

@@ -20,6 +20,8 @@ constexpr const char* kPublishedMd5 = "0855fb05e8cd23471f199dbe92b11c44";
 
 class ProofOfPower3 : public testing::Test {
  protected:
+  ProofOfPower3() { setenv("RESIDUUM_RETRY_SECONDS", "0", 1); }
+
   // All the residues are then on disk.
   void stop_before_building() {
     host_.stop_at(0.77);
@@ -80,10 +82,10 @@ TEST_F(ProofOfPower3, AResidueUnderAnothersNameIsNotBelieved) {
   EXPECT_EQ(finish(), 2);
 }
 
-TEST_F(ProofOfPower3, AWrongResidueUnderASoundChecksumFailsTheVerification) {
+TEST_F(ProofOfPower3, AWrongResidueUnderASoundChecksumCostsItsLevel) {
   stop_before_building();
   ResidueStore(folder_, {kExponent}).put("residue-1243", 5);
-  EXPECT_EQ(finish(), 0);
+  EXPECT_EQ(finish(), 2);
 }
 
 TEST_F(ProofOfPower3, AWrongMiddleIsBuiltAgain) {
@@ -98,21 +100,50 @@ TEST_F(ProofOfPower3, AResidueThatWasKeptBeforeAFailedCheckIsKeptAgain) {
   EXPECT_EQ(host_.result->run["errors"]["gerbicz"], 1);
 }
 
-TEST_F(ProofOfPower3, ADeviceThatFailsAfterTheTestCostsOnlyTheProof) {
+TEST_F(ProofOfPower3, ADeviceThatFailsAfterTheTestCostsNothingIfItRecovers) {
   Sabotage sabotage{.iteration = kExponent + 200, .damage = flip_a_bit, .period = 10};
-  EXPECT_EQ(finish(on_host(), sabotaged_by(sabotage)), 0);
+  EXPECT_THROW(run_work(unit_, on_host(), host_, sabotaged_by(sabotage)), TemporaryError);
+  host_.progress.clear();
+  EXPECT_EQ(finish(), 3);
+  EXPECT_GT(host_.progress.front(), 0.77);
 }
 
-TEST_F(ProofOfPower3, ThePowerFitsTheDiskAndYieldsToAFailedWrite) {
+TEST_F(ProofOfPower3, ADeviceThatNeverRecoversCostsOnlyTheProof) {
+  Sabotage sabotage{.iteration = kExponent + 200, .damage = flip_a_bit, .period = 10};
+  const JobMaker failing = sabotaged_by(sabotage);
+  for (int start = 1; start < 50; ++start)
+    ASSERT_THROW(run_work(unit_, on_host(), host_, failing), TemporaryError) << start;
+  EXPECT_EQ(finish(on_host(), failing), 0);
+}
+
+TEST_F(ProofOfPower3, ThePowerFitsTheDiskThatIsAllowedEvenAfterTheStart) {
   JobSettings settings = on_host();
   settings.disk_bytes = proof_disk_bytes({kExponent}, 3);
   EXPECT_EQ(finish(settings), 2);
-  settings.disk_bytes = 1000;
+  host_.progress.clear();
+  stop_before_building();
+  settings.disk_bytes = 0;
   EXPECT_EQ(finish(settings), 0);
-  fs::create_directories(residue(1243 + 2486) / "in the way");
-  EXPECT_EQ(finish(), 2);
+}
+
+TEST_F(ProofOfPower3, AFailedWriteOrReadCostsNoLevel) {
+  const fs::path obstacle = residue(1243 + 2486);
+  fs::create_directories(obstacle);
+  EXPECT_THROW(run_work(unit_, on_host(), host_), TemporaryError);
+  fs::remove(obstacle);
+
+  stop_before_building();
+  fs::rename(obstacle, folder_ / "aside");
+  fs::create_directories(obstacle);
+  EXPECT_THROW(run_work(unit_, on_host(), host_), TemporaryError);
+  fs::remove(obstacle);
+  fs::rename(folder_ / "aside", obstacle);
+
   host_.refuses_proofs = true;
-  EXPECT_EQ(finish(), 0);
+  EXPECT_THROW(run_work(unit_, on_host(), host_), TemporaryError);
+  EXPECT_FALSE(host_.result);
+  host_.refuses_proofs = false;
+  EXPECT_EQ(finish(), 3);
 }
 
 TEST_F(ProofOfPower3, SurvivesAStopInEveryPhaseWithinItsBoundOnDisk) {

@@ -102,6 +102,15 @@ TEST(Sweep, FollowsFewEnoughStartsAt2To36) {
   EXPECT_LT(integer(checked_outcome(work(36, 0, 1), on_device())["tested"]), 0.0015 * 0x1p36);
 }
 
+TEST(Sweep, TheKnownLongPathComesBackWhereThePathsHaveMostAndLeastRoom) {
+  for (const Shard& shard : {Shard{32, 0, 1, 1024}, Shard{80, 0, 1, 138}}) {
+    DeviceSweeper device(on_device().session, shard);
+    device.upload_tables().run_to_end();
+    Tally found(shard);
+    EXPECT_NO_THROW(device.follow({}, found)) << shard.bound_bits;
+  }
+}
+
 // Small enough for Oclgrind. The higher stem fills the queues, and has paths deferred.
 TEST(Sweep, RunsEveryStage) {
   const Shard shard{48, 0, 1, 78};

@@ -4,7 +4,10 @@
 #include <set>
 
 #include "core/factoring/bounds.hpp"
+#include "core/factoring/gcds.hpp"
 #include "core/factoring/pairing.hpp"
+#include "core/factoring/splitting.hpp"
+#include "core/mersenne/residue.hpp"
 #include "core/primes.hpp"
 
 namespace residuum::mersenne {
@@ -71,7 +74,7 @@ TEST(Pairing, HalfOfTheTermsNeedNoInverse) {
 TEST(Factoring, FindingsKeepWhatLiesBeyondTheBoundsApart) {
   const mpz_class x = 23'648'337;
   const auto findings = [&](const mpz_class& product, StageBounds bounds) {
-    const Findings found = findings_of(product, x, bounds, {29});
+    const Findings found = findings_of_pairing(product, x, bounds, {29}).value();
     return std::pair(found.gcd.get_ui(), found.extra_factor.value_or(0).get_ui());
   };
   using testing::Pair;
@@ -82,6 +85,21 @@ TEST(Factoring, FindingsKeepWhatLiesBeyondTheBoundsApart) {
   EXPECT_THAT(findings(2089, {2, 29}), Pair(1, 2089));
   EXPECT_THAT(findings(0, {2, 29}), Pair(233 * 1103, 2089));
   EXPECT_THAT(findings(0, {2, 18}), Pair(1, 0));
+}
+
+// With so high a bound, every prime of each of these numbers would be found at once.
+TEST(Factoring, ANumberThatIsFoundWholeIsSplitIntoItsPrimes) {
+  for (const std::uint32_t exponent : {11U, 23U, 29U, 37U, 41U, 43U, 47U, 53U, 67U}) {
+    mpz_class product = 1;
+    for (const mpz_class& factor : split(modulus(exponent), exponent, 200'000)) {
+      EXPECT_NE(mpz_probab_prime_p(factor.get_mpz_t(), 30), 0) << exponent;
+      product *= factor;
+    }
+    EXPECT_EQ(product, modulus(exponent));
+  }
+  EXPECT_THAT(findings_in(0, 10, {7}).value().factors, testing::IsEmpty());
+  EXPECT_THAT(findings_in(0, 10, {11, {23}}).value().factors, testing::IsEmpty());
+  EXPECT_THAT(split(modulus(67), 67, 10), testing::ElementsAre(modulus(67)));
 }
 
 // That the chance is the share of k, in a band of sizes, which really are smooth enough.

@@ -116,7 +116,7 @@ TEST(Pruning, TheConstantsMeetTheProofs) {
     mpz_ui_pow_ui(power.get_mpz_t(), 3, kBit * steps / kTripling + 1);
     EXPECT_GT(power, power_of_two(steps));
   }
-  EXPECT_TRUE(small_starts_fall());
+  EXPECT_TRUE(collatz::small_starts_fall());
 }
 
 TEST(Pruning, NoPublishedPathRecordIsSkippedAtABoundThatCouldReportIt) {

@@ -1,10 +1,12 @@
 // The faults of files and of the database:
 //
-//   full-disk       a write stores half, and every later one fails
-//   short-write     a write stores half, and says so
-//   failed-write    a write, a sync or a rename fails
-//   kill-at-change  a kill, just before a folder is changed
-//   lost-database   a message to BOINC's database is not sent
+//   full-disk         a write stores half, and every later one fails
+//   full-for-a-while  the same, but only for a third of a second
+//   short-write       a write stores half, and says so
+//   failed-write      a write, a sync or a rename fails
+//   kill-at-change    a kill, just before a folder is changed or a file is cut
+//   kill-in-write     a write stores half, and then comes a kill
+//   lost-database     a message to BOINC's database is not sent
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -15,6 +17,7 @@
 #include <filesystem>
 #include <string>
 
+#include "core/stopwatch.hpp"
 #include "tests/support/faults/plan.hpp"
 
 namespace {
@@ -38,6 +41,12 @@ bool fails() {
   return faults::strikes("failed-write");
 }
 
+bool is_full_for_a_while() {
+  static residuum::Stopwatch since;
+  if (faults::strikes("full-for-a-while")) since.restart();
+  return faults::has_struck("full-for-a-while") && since.seconds() < 0.33;
+}
+
 void before_change() {
   if (faults::strikes("kill-at-change")) kill(getpid(), SIGKILL);
 }
@@ -46,7 +55,9 @@ template <typename Write>
 ssize_t write_badly(int descriptor, size_t size, Write write_some) {
   if (!may_suffer(descriptor)) return write_some(size);
   if (faults::has_struck("full-disk")) return failure(ENOSPC);
+  if (is_full_for_a_while()) return failure(ENOSPC);
   if (fails()) return failure(EIO);
+  if (faults::strikes("kill-in-write") && write_some(size / 2) >= 0) kill(getpid(), SIGKILL);
   const bool is_short = faults::strikes("full-disk") || faults::strikes("short-write");
   return write_some(is_short ? (size + 1) / 2 : size);
 }
@@ -83,6 +94,11 @@ int rename(const char* from, const char* to) noexcept {
   const int status = REAL(rename)(from, to);
   if (status == 0 && is_checkpoint) faults::note_checkpoint(to);
   return status;
+}
+
+int ftruncate(int descriptor, off_t size) noexcept {
+  if (size > 0 && may_suffer(descriptor)) before_change();
+  return REAL(ftruncate)(descriptor, size);
 }
 
 int link(const char* from, const char* to) noexcept {

@@ -1,6 +1,6 @@
 // Preloaded into Residuum's programs, this folder's library makes one call go wrong. It is told:
 //
-//   FAULT         a name from disk.cpp or device.cpp, or `kill` or `stop`, which suit any call
+//   FAULT         a name from this folder's other files, or `kill` or `stop`, which suit any call
 //   FAULT_MOMENT  three numbers: it waits for so many checkpoints, then for so many seconds,
 //                 then for so many calls that could suffer the fault
 //   FAULT_FOLDER  only files below it suffer

@@ -1,0 +1,59 @@
+#include "client/collatz/kernel_output.hpp"
+
+#include "client/checks.hpp"
+
+namespace residuum::collatz {
+namespace {
+
+// It is odd, so a change to any one field changes the seal.
+constexpr cl_uint kSealFactor = 0x9E37'79B9;
+
+}  // namespace
+
+void KernelOutput::add_to(opencl::ProgramSource& source) {
+  source.define("DEFERRED_CAPACITY", kMostDeferrals);
+  source.define("SEAL_FACTOR", fmt::format("{}U", kSealFactor));
+  source.add_files({"collatz/output.cl"});
+}
+
+KernelOutput::KernelOutput(std::shared_ptr<opencl::Session> session)
+    : session_(std::move(session)),
+      sums_(session_->allocate((1 + kMostGroups) * sizeof(GroupSums))),
+      deferrals_(session_->allocate(kMostDeferrals * sizeof(Deferral))) {}
+
+KernelOutput::Contents KernelOutput::read(std::size_t groups) const {
+  Contents contents{session_->read<GroupSums>(sums_, 1 + groups), std::nullopt};
+  const cl_uint count = contents.sums.front().deferred;
+  contents.sums.erase(contents.sums.begin());
+  cl_uint wrong_bits = 0;
+  cl_uint deferred = 0;
+  for (cl_uint group = 0; const GroupSums& sums : contents.sums) {
+    wrong_bits |= sums.seal ^ seal_of(group++, sums.paths, sums.steps, sums.deferred);
+    deferred += sums.deferred;
+  }
+  if (wrong_bits != 0 || deferred != count) {
+    throw FailedCheck(Fault::kSeal, "the sums of a group were missing or damaged");
+  }
+  if (count <= kMostDeferrals) contents.deferrals = read_deferrals(contents.sums, count);
+  return contents;
+}
+
+std::vector<Deferral> KernelOutput::read_deferrals(const std::vector<GroupSums>& sums,
+                                                   std::size_t count) const {
+  if (count == 0) return {};
+  std::vector<Deferral> deferrals = session_->read<Deferral>(deferrals_, count);
+  std::vector<cl_uint> seen(sums.size());
+  for (const auto& [start, group, seal] : deferrals) {
+    if (seal != seal_of(group, static_cast<cl_uint>(start), static_cast<cl_uint>(start >> 32), 0) ||
+        group >= sums.size() || ++seen[group] > sums[group].deferred) {
+      throw FailedCheck(Fault::kSeal, "a deferred start was missing or damaged");
+    }
+  }
+  return deferrals;
+}
+
+cl_uint KernelOutput::seal_of(cl_uint group, cl_uint a, cl_uint b, cl_uint c) const {
+  return (((launch_ + group) * kSealFactor + a) * kSealFactor + b) * kSealFactor + c;
+}
+
+}  // namespace residuum::collatz
