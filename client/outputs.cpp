@@ -12,11 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_device_or_pipe(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
-}
-
 bool are_one_file(const fs::path& a, const fs::path& b) {
   std::error_code ignored;
   const auto resolved = [&](const fs::path& path) {
@@ -67,18 +62,26 @@ void move_aside(const fs::path& path) {
 
 }  // namespace
 
+bool is_stream(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored) || os::is_standard_output(path);
+}
+
 void check_outputs(const std::vector<NamedFile>& outputs, const std::vector<NamedFile>& inputs) {
   std::vector<NamedFile> others = inputs;
   for (const NamedFile& output : outputs) {
-    if (is_device_or_pipe(output.path)) continue;
+    if (is_stream(output.path) && !os::is_standard_output(output.path)) continue;
     for (const NamedFile& other : others) refuse_collision(output, other);
     others.push_back(output);
   }
-  for (const NamedFile& output : outputs) check_can_write(output);
+  for (const NamedFile& output : outputs) {
+    if (!is_stream(output.path)) check_can_write(output);
+  }
 }
 
 void write_and_keep_earlier(const fs::path& path, ByteView content,
                             const std::function<bool(const fs::path&)>& is_superseded) {
+  if (os::is_standard_output(path)) return os::write_standard_output(content);
   const auto make_way = [&](const fs::path& target) {
     if (!is_free_for(target, content) && !(is_superseded && is_superseded(target)))
       move_aside(target);
@@ -86,16 +89,18 @@ void write_and_keep_earlier(const fs::path& path, ByteView content,
   };
   const auto write = [&] { os::write_durably_if(path, content, make_way); };
   // What has gone down a pipe cannot be taken back.
-  is_device_or_pipe(path) ? write() : with_retries(write);
+  is_stream(path) ? write() : with_retries(write);
 }
 
-fs::path write_beside_earlier(const fs::path& path, ByteView content) {
+fs::path write_beside_earlier(const fs::path& path, ByteView content,
+                              const std::optional<fs::path>& later_output) {
   const auto is_free = [&](const fs::path& target) { return is_free_for(target, content); };
   fs::path written;
   with_retries([&] {
     if (path.has_parent_path()) os::make_folders(path.parent_path());
     for (unsigned number = 0; written.empty(); ++number) {
       const fs::path name = numbered(path, number);
+      if (later_output && are_one_file(name, *later_output)) continue;
       if (is_free(name) && os::write_durably_if(name, content, is_free)) written = name;
     }
   });

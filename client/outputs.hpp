@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct NamedFile {
   std::filesystem::path path;
 };
 
+// Whether it is written straight through, as a device, a pipe or standard output is.
+bool is_stream(const std::filesystem::path& path);
+
 // Finds out now, and not after days of work, that an output cannot be written or is one of the
 // other files. Throws InputError.
 void check_outputs(const std::vector<NamedFile>& outputs, const std::vector<NamedFile>& inputs);
@@ -27,7 +31,10 @@ void check_outputs(const std::vector<NamedFile>& outputs, const std::vector<Name
 void write_and_keep_earlier(
     const std::filesystem::path& path, ByteView content,
     const std::function<bool(const std::filesystem::path&)>& is_superseded = nullptr);
-// For a name of our own. The new file gets the numbered one. Returns its path.
-std::filesystem::path write_beside_earlier(const std::filesystem::path& path, ByteView content);
+// For a name of our own. The new file gets the numbered one. Returns its path, which is never
+// that of `later_output`.
+std::filesystem::path write_beside_earlier(
+    const std::filesystem::path& path, ByteView content,
+    const std::optional<std::filesystem::path>& later_output);
 
 }  // namespace residuum

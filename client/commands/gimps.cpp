@@ -67,17 +67,15 @@ bool tests_whole_number(const WorkUnit& unit) {
          (unit.kind().name == "prp" && unit.identity().at("known_factors").empty());
 }
 
-// The run removes its checkpoints itself, unless a kill comes first. And AutoPrimeNet fetches a
-// start value only if none is there, so one that stayed would serve the next certificate too.
-std::vector<gimps::Change::Deletion> files_spent_by(const WorkUnit& unit,
-                                                    const TerminalOptions& options,
-                                                    const fs::path& input_file) {
-  const Checkpoints checkpoints(fs::absolute(options.state_folder.value()), unit, options.input);
-  std::vector<gimps::Change::Deletion> files = {
-      {checkpoints.newest_path()}, {checkpoints.older_path()}, {checkpoints.scratch_folder()}};
-  if (options.input)
-    files.push_back({fs::absolute(input_file), fingerprint(text_of(*options.input))});
-  return files;
+using Deletions = std::vector<gimps::Change::Deletion>;
+
+// A run removes its own checkpoints, unless a kill comes first. A dropped test has no run to do so.
+void add_checkpoints(Deletions& files, const fs::path& state_folder, const WorkUnit& unit,
+                     const std::optional<Bytes>& input = std::nullopt) {
+  const Checkpoints checkpoints(fs::absolute(state_folder), unit, input);
+  files.insert(
+      files.end(),
+      {{checkpoints.newest_path()}, {checkpoints.older_path()}, {checkpoints.scratch_folder()}});
 }
 
 class Queue {
@@ -167,10 +165,14 @@ class Queue {
     }
   }
 
+  fs::path state_folder() const {
+    return options_.terminal.state_folder.value_or(options_.folder / "residuum-state");
+  }
+
   std::unique_ptr<TerminalRun> run_of(const WorkUnit& assigned, const std::string& line) {
     TerminalOptions terminal = options_.terminal;
-    terminal.state_folder = terminal.state_folder.value_or(options_.folder / "residuum-state");
-    const WorkUnit unit = as_it_was_begun(assigned, *terminal.state_folder);
+    terminal.state_folder = state_folder();
+    const WorkUnit unit = as_it_was_begun(assigned, state_folder());
     const fs::path input_file = options_.folder / (unit.work().slug() + ".cert");
     if (!turns_.empty()) terminal.settings = turns_.settings();
     terminal.reports_any_signal = true;
@@ -178,8 +180,15 @@ class Queue {
     if (unit.work().input_bytes() > 0) terminal.input = unit.read_input(input_file);
     terminal.note_progress = [=, this](double done) { note_progress(line, unit, done); };
     terminal.compute.runs_ll_once = true;  // GIMPS has every such test done twice.
-    terminal.take_result = [=, this, spent = files_spent_by(unit, terminal, input_file)](
-                               const Result& result) { record(line, assigned, result, spent); };
+    Deletions spent;
+    add_checkpoints(spent, state_folder(), unit, terminal.input);
+    // AutoPrimeNet fetches a start value only if none is there, so it would serve the next line
+    // too.
+    if (terminal.input)
+      spent.push_back({fs::absolute(input_file), fingerprint(text_of(*terminal.input))});
+    terminal.take_result = [=, this](const Result& result) {
+      record(line, assigned, result, spent);
+    };
     return std::make_unique<TerminalRun>(unit, std::move(terminal), new_job_);
   }
 
@@ -191,7 +200,7 @@ class Queue {
   }
 
   void record(const std::string& line, const WorkUnit& assigned, const Result& result,
-              const std::vector<gimps::Change::Deletion>& spent) {
+              Deletions spent) {
     log_line(result.summary());
     if (gimps::tells_of_new_prime(result)) announce(result);
     const gimps::TextFile file = folder_.read_work();
@@ -200,10 +209,13 @@ class Queue {
                                options_.user, options_.computer};
     if (!gimps::factors_found(result).empty()) {
       for (const auto& [other, unit] : lines_on(assigned, file, options_.proof_power)) {
-        if (tests_whole_number(unit)) finished.push_back(other);
+        if (!tests_whole_number(unit)) continue;
+        finished.push_back(other);
+        add_checkpoints(spent, state_folder(), as_it_was_begun(unit, state_folder()));
       }
     }
-    folder_.replace_by_result(finished, gimps::result_line(result, origin).value(), spent);
+    folder_.replace_by_result(finished, gimps::result_line(result, origin).value(),
+                              std::move(spent));
     has_result_ = true;
     for (const std::string& test : std::span(finished).subspan(1)) {
       log("The line {} is dropped, since {} has a factor", excerpt(test), assigned.work().slug());

@@ -1,5 +1,8 @@
 #include "client/gimps/work_folder.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "client/gimps/shared_text.hpp"
 #include "client/log.hpp"
 #include "client/retries.hpp"

@@ -37,8 +37,7 @@ class ProgressLine {
 
 // Unless it is named, a proof goes beside its result.
 fs::path usual_proof_folder(const TerminalOptions& options) {
-  std::error_code ignored;
-  const bool has_plain_file = options.result_file && !fs::is_other(*options.result_file, ignored);
+  const bool has_plain_file = options.result_file && !is_stream(*options.result_file);
   return options.proof_folder.value_or(has_plain_file ? options.result_file->parent_path() : "");
 }
 
@@ -57,6 +56,9 @@ void check_destinations(const WorkUnit& unit, const TerminalOptions& options,
   if (unit.work().most_proof_bytes() == 0) {
     if (options.proof_file) throw InputError("--proof needs a PRP test with a proof power");
   } else if (options.proof_file) {
+    if ((options.print_json || options.print_summary) &&
+        os::is_standard_output(*options.proof_file))
+      throw InputError("--proof names standard output, where the answer goes; name another file");
     outputs.push_back({"--proof", *options.proof_file});
   } else if (options.proof_folder) {
     check_proof_folder(*options.proof_folder);
@@ -126,10 +128,10 @@ class TerminalHost final : public Host {
 
   void store_proof(const std::string& usual_name, ByteView content) override {
     if (options_.proof_file) write_and_keep_earlier(*options_.proof_file, content);
-    const fs::path path =
-        options_.proof_file
-            ? *options_.proof_file
-            : write_beside_earlier(usual_proof_folder(options_) / usual_name, content);
+    const fs::path path = options_.proof_file
+                              ? *options_.proof_file
+                              : write_beside_earlier(usual_proof_folder(options_) / usual_name,
+                                                     content, options_.result_file);
     log("Wrote the proof {}", path.string());
   }
 

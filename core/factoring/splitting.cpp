@@ -19,7 +19,7 @@ class Splitter {
     constexpr unsigned kLastBase = 40;
     for (unsigned base = 3; base <= kLastBase; ++base) {
       const mpz_class start = power(base, exponent_);
-      const mpz_class common = gcd(raised(start, 2, bound_) - 1, composite_);
+      mpz_class common = gcd(raised(start, 2, bound_) - 1, composite_);
       if (common == 1 && base == 3) break;
       if (common == 1) continue;
       if (common != composite_) return common;

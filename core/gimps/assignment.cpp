@@ -109,9 +109,13 @@ Json pminus1_in(LineValues& values, const GivenBounds& given) {
   const std::uint64_t b1 = values.take_whole_number("B1", kB1Range);
   const std::uint64_t b2 = values.take_whole_number("B2", kB2Range);
   values.take_any_small_number(kDepth);
-  values.take_any_whole_number("start of stage 2",
-                               {0, b2 == 0 ? kMaxStageBound : std::max(b1, b2)});
-  // A B2 below B1 means no stage 2.
+  const auto start = values.take_any_whole_number("start of stage 2",
+                                                  {0, b2 == 0 ? kMaxStageBound : std::max(b1, b2)});
+  // A B2 below B1 means no stage 2. With a start for it, it is likelier to be as in 12,34,567.
+  if (start > 0U && b2 != 0 && b2 < b1) {
+    throw InputError(
+        "its B2 is below B1, yet stage 2 has a start; write each number without commas");
+  }
   const GivenBounds bounds{given.b1.value_or(b1),
                            given.b2.value_or(b2 == 0 ? 0 : std::max(b1, b2))};
   return factoring_with(exponent, bounds, values);
@@ -176,8 +180,11 @@ GivenBounds take_bounds(std::string_view& text) {
     }
     std::string_view value = trimmed(text.substr(first, end - first));
     if (value.ends_with(',')) value = trimmed(value.substr(0, value.size() - 1));
-    bound = whole_number_in(in_plain_digits(value), is_first ? "B1" : "B2",
-                            is_first ? kB1Range : kB2Range);
+    // Some programs write a B1 of 0 for none.
+    if (!is_first || value != "0") {
+      bound = whole_number_in(in_plain_digits(value), is_first ? "B1" : "B2",
+                              is_first ? kB1Range : kB2Range);
+    }
     text = trimmed(text.substr(text[end] == ';' ? end + 1 : end));
   }
   return given;
@@ -189,7 +196,7 @@ bool is_punctuation(char c) {
 
 // In upper case, without a comment at its end or the empty cells that a spreadsheet leaves there.
 std::string content_of(std::string_view line) {
-  line = line.substr(0, std::min({line.find(" #"), line.find("\t#"), line.find(" //")}));
+  line = line.substr(0, std::min(line.find('#'), line.find("//")));
   std::string text(line.substr(0, line.find_last_not_of(" \t,;") + 1));
   for (char& c : text) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
   return text;
@@ -198,10 +205,15 @@ std::string content_of(std::string_view line) {
 // Other punctuation than that of a comment may be a heading or a rule. Or it may have come with a
 // line of work that was copied from a list, and that must not be passed over in silence.
 bool has_work_within_punctuation(std::string_view text) {
-  const auto is_padding = [](char c) { return c == ' ' || c == '\t' || is_punctuation(c); };
-  while (!text.empty() && is_padding(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_padding(text.back()) && text.back() != '=') text.remove_suffix(1);
-  return typed_digits(text) || is_bound(text) || keyword_of(text) != nullptr;
+  for (const Keyword& keyword : kKeywords) {
+    const std::size_t place = text.find(keyword.name);
+    if (place != std::string::npos &&
+        trimmed(text.substr(place + keyword.name.size())).starts_with('='))
+      return true;
+  }
+  // An exponent has one mark before it, which is not the bracket of a heading such as [2026].
+  const std::string_view rest = trimmed(text.substr(1));
+  return text[0] != '[' && typed_digits(rest.substr(0, rest.find_last_not_of("'\"`)") + 1));
 }
 
 void refuse_all_but_ascii(std::string_view text) {
@@ -220,7 +232,7 @@ void refuse_all_but_ascii(std::string_view text) {
 std::optional<Assignment> parse_assignment(std::string_view line,
                                            std::optional<unsigned> proof_power) {
   line = trimmed(line);
-  if (line.starts_with('#') || line.starts_with(';') || line.starts_with("//")) return std::nullopt;
+  if (line.starts_with(';')) return std::nullopt;
   std::string content = content_of(line);
   if (content.empty()) return std::nullopt;
   if (is_punctuation(content[0])) {

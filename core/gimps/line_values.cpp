@@ -23,9 +23,13 @@ bool is_group_of_digits(std::string_view text) {
   return text.size() == 3 && is_made_of(text, kDigits);
 }
 
+bool has_leading_zero(std::string_view text) {
+  return text.size() > 1 && text[0] == '0' && is_made_of(text, kDigits);
+}
+
 [[noreturn]] void refuse_value(const std::string& complaint, const std::string& text) {
   const std::size_t mark = text.find_last_of(".' _");
-  const bool may_be_grouped = is_group_of_digits(text.substr(mark + 1));
+  const bool may_be_grouped = is_group_of_digits(text.substr(mark + 1)) || has_leading_zero(text);
   throw InputError(fmt::format(
       "{} {}{}", complaint, excerpt(text),
       may_be_grouped ? "; write each number without commas, dots or spaces between its digits"
@@ -38,8 +42,7 @@ std::optional<double> number_in(const std::string& text) {
   const char* const end = text.data() + text.size();
   const bool is_number =
       std::from_chars(text.data(), end, number).ptr == end && std::isfinite(number) && number >= 0;
-  return is_number && !(is_group_of_digits(text) && text[0] == '0') ? std::optional(number)
-                                                                    : std::nullopt;
+  return is_number && !has_leading_zero(text) ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
@@ -86,8 +89,9 @@ std::string LineValues::take_exponent() {
 
 std::string LineValues::take_mersenne_number() {
   if (rest_.size() == 1) return exponent_ = take_exponent();
-  if (rest_.size() > 1 && is_group_of_digits(rest_[1]))
-    refuse_value("its b must be 2, not", rest_[1]);
+  if (rest_.size() > 1 && rest_.size() < 4 && rest_.front() != "1") {
+    refuse_value("its number must be written 1,2,p,-1 if more follows, as here does", rest_[1]);
+  }
   const std::string k = take("k");
   const std::string b = take("b");
   exponent_ = take_exponent();

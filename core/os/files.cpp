@@ -166,6 +166,13 @@ bool can_write_in(const fs::path& folder) {
   return fs::is_directory(existing, ignored) && ::access(existing.c_str(), W_OK | X_OK) == 0;
 }
 
+bool is_standard_output(const fs::path& path) {
+  struct stat output {};
+  struct stat named {};
+  return ::fstat(STDOUT_FILENO, &output) == 0 && ::stat(path.c_str(), &named) == 0 &&
+         !S_ISCHR(output.st_mode) && named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+}
+
 void write_standard_output(ByteView content) {
   write_all(STDOUT_FILENO, content, "standard output");
   ::fsync(STDOUT_FILENO);  // Fails on a terminal or a pipe, where there is nothing to sync.

@@ -47,6 +47,8 @@ std::uint64_t free_bytes(const std::filesystem::path& folder);
 // Whether files could be made in the folder, after making it if need be. Changes nothing.
 bool can_write_in(const std::filesystem::path& folder);
 
+// Whether it is the plain file or the pipe that standard output goes to, as /dev/stdout may be.
+bool is_standard_output(const std::filesystem::path& path);
 void write_standard_output(ByteView content);
 
 // The user's own folders for this program.

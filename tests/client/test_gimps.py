@@ -196,12 +196,16 @@ def test_factors_that_are_found_at_once_are_parted(programs, values, factors):
 
 
 def test_a_factor_drops_the_tests_of_the_whole_number(programs):
+    unit = programs.write("unit.json", {"kind": "ll", "exponent": 10007})
+    programs.run("run", unit, "--device", "host", "--state", "residuum-state", "--out", "/dev/full")
+    assert list(programs.folder.glob("residuum-state/*"))
     done = work_through(programs, f"Pminus1={AID},1,2,10007,-1,20,20",
                         f"PRP={AID},1,2,10007,-1,20,0", 'PRP=1,2,10007,-1,"240169"', "Test=10007",
                         "10,007", "Test=521")
     assert [(line["worktype"], line["exponent"]) for line in results(programs)] == [
         ("P-1", 10007), ("PRP-3", 10007), ("LL", 521)]
     assert done.stderr.count("is dropped, since M10007 has a factor") == 3
+    assert not list(programs.folder.glob("residuum-state/*"))
     assert work_file(programs).read_text() == ""
 
 

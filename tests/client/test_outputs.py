@@ -29,6 +29,7 @@ def contents(programs):
     (["run", "unit.json", "--proof", "unit.json"], "would replace the work unit"),
     (["cert", 127, 5, "--input", "cert.bin", "--out", "cert.bin"], "would replace --input"),
     (["fold", "test.proof", "--work", "cert.json"], "would replace --work"),
+    ([*PROVE, "--proof", "/dev/stdout"], "where the answer goes"),
     ([*PROVE, "--out", "x" * 250], "--out"),
     ([*PROVE, "--proof", "astray"], "--proof"),
 ])
@@ -63,6 +64,21 @@ def test_an_earlier_result_and_its_proof_are_kept(programs):
         assert result["work"]["exponent"] == exponent
         assert result["run"]["proof"]["md5"] == md5_of(programs.folder / f"p{stem}.proof")
     assert len(contents(programs)) == 4
+
+
+def test_a_proof_leaves_its_usual_name_to_a_result_that_asks_for_it(programs):
+    assert programs.run(*PROVE, "--out", "9941-3.proof").returncode == 0
+    assert md5_of(programs.folder / "9941-3.1.proof") == PUBLISHED_MD5
+
+
+def test_a_log_that_standard_output_goes_to_is_added_to(programs):
+    log = programs.folder / "job.log"
+    log.write_text("Begun\n")
+    with log.open("a") as file:
+        programs.run("run", programs.write("unit.json", {"kind": "ll", "exponent": 521}), "--out",
+                     "/dev/stdout", *HOST, stdout=file)
+    assert json.loads(log.read_text().removeprefix("Begun\n"))["outcome"]["prime"]
+    assert log.read_text().startswith("Begun\n")
 
 
 def test_a_second_fold_keeps_the_first_certificate(programs):

@@ -54,8 +54,8 @@ def content_of(checkpoint):
 
 def holds_factor(checkpoint):
     state = content_of(checkpoint)["state"]
-    product = state.get("stage_two", state).get("product")
-    return "stage_one" in state and bool(product) and int.from_bytes(product, "little") % FACTOR == 0
+    product = state.get("stage_two", state).get("product") if "stage_one" in state else None
+    return bool(product) and int.from_bytes(product, "little") % FACTOR == 0
 
 
 class Job:

@@ -48,6 +48,8 @@ TEST(Assignment, ReadsEachKeywordInAnyCase) {
            {"Test=521,,,", R"({"kind": "ll", "exponent": 521})"},
            {"Test=521  # für später", R"({"kind": "ll", "exponent": 521})"},
            {"PRP=1,2,M521,-1,77.5,1.3", R"({"kind": "prp", "exponent": 521})"},
+           {"Test=521// later", R"({"kind": "ll", "exponent": 521})"},
+           {"B1=0,B2=0;PRP=1,2,521,-1", R"({"kind": "prp", "exponent": 521})"},
            {"PRP=521", R"({"kind": "prp", "exponent": 521})"},
            {"B2=5000;Pfactor=1,2,1277,-1,67,1", R"({"b2": 5000})"},
            {"B1=23,B2=31;PFactor=44159", R"({"exponent": 44159, "b1": 23, "b2": 31})"},
@@ -62,8 +64,8 @@ TEST(Assignment, ReadsEachKeywordInAnyCase) {
     for (const auto& field : expected.items())
       EXPECT_EQ(work.at(field.key()), field.value()) << line;
   }
-  for (const char* line : {"", "  ", "# Test=127", "; note", "[Worker #2]", "// 127", "-----",
-                           "** für später **", ",,,"})
+  for (const char* line : {"", "  ", "# Test=127", "; note", "[Worker #2]", "// 127",
+                           "--- 2026 ---", "[2027]", "** für später **", ",,,"})
     EXPECT_FALSE(parse_assignment(line));
   EXPECT_EQ(parse_assignment("136279841")->unit.identity()["proof_power"], 10);
   EXPECT_GT(work_of("Pfactor=1,2,136279841,-1,77,2")["b1"],
@@ -77,6 +79,13 @@ TEST(Assignment, SaysWhatIsWrongWithALine) {
            {"Tset=127", "must be Test"},
            {"'Test=521'", "marks around it"},
            {"- Test=1279", "marks around it"},
+           {"(1) Test=521", "marks around it"},
+           {"- [x] B1=9;PFactor = 607", "marks around it"},
+           {"'1279'", "marks around it"},
+           {"Test=13,0021", "without commas"},
+           {"Pminus1=1,2,1277,-1,5,0000,50,0000", "without commas"},
+           {"Pminus1=1,2,1277,-1,50000,12,34,567", "without commas"},
+           {"Pminus1=44159,23,31", "written 1,2,p,-1"},
            {"* 1279", "marks around it"},
            {"43.112.609", "plain digits"},
            {"Test=43,112,609", "without commas"},
