@@ -21,12 +21,11 @@ void* checked(void* memory) {
 }  // namespace
 
 void note_memory_needed(double bytes) {
-  *fmt::format_to_n(
-       message.data(), message.size() - 1,
-       "out of memory: this work needs up to {:.0f} MiB. Close other programs or raise "
-       "the limit, and start again",
-       std::ceil(bytes / 0x1p20))
-       .out = '\0';
+  const std::string text = fmt::format(
+      "out of memory: this work needs up to {:.0f} MiB. Close other programs or raise the limit, "
+      "and start again",
+      std::ceil(bytes / 0x1p20));
+  message.at(text.copy(message.data(), message.size() - 1)) = '\0';
 }
 
 const char* out_of_memory_message() {
