@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 #include <openssl/evp.h>
-#include <openssl/rand.h>
-
-#include <bit>
+#include <unistd.h>
 
 #include "core/errors.hpp"
 
@@ -38,10 +36,11 @@ std::string md5(ByteView data) {
   return in_hex(digest_by<std::array<std::uint8_t, 16>>(EVP_md5(), data));
 }
 
+// Not from OpenSSL, whose state for a background thread is not safe to leave behind at exit.
 std::uint64_t secret_random() {
-  std::array<std::uint8_t, 8> bytes{};
-  if (RAND_bytes(bytes.data(), bytes.size()) != 1) throw MachineError("OpenSSL has no randomness");
-  return std::bit_cast<std::uint64_t>(bytes);
+  std::uint64_t value = 0;
+  if (getentropy(&value, sizeof value) != 0) throw MachineError("the system has no randomness");
+  return value;
 }
 
 std::string fingerprint(std::string_view text) {

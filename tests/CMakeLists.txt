@@ -63,7 +63,8 @@ endif()
 # A sanitized build lies within the usual one, and uses the kernels that PoCL compiled there.
 string(REGEX REPLACE "/sanitized$" "" pocl_cache "${PROJECT_BINARY_DIR}")
 string(APPEND pocl_cache /pocl-cache)
+set(leaks "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt")
 get_directory_property(all_tests TESTS)
 set_tests_properties(${all_tests} PROPERTIES
   TIMEOUT 1800
-  ENVIRONMENT "RESIDUUM_BUILD=${PROJECT_BINARY_DIR};POCL_CACHE_DIR=${pocl_cache}")
+  ENVIRONMENT "RESIDUUM_BUILD=${PROJECT_BINARY_DIR};POCL_CACHE_DIR=${pocl_cache};${leaks}")
