@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Residuum VERSION 1.0.0 LANGUAGES CXX)
+project(Residuum VERSION 1.1.0 LANGUAGES CXX)
 
 option(RESIDUUM_TESTS "Build the tests" ON)
 option(RESIDUUM_WERROR "Treat warnings as errors" OFF)
@@ -37,6 +37,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(MARIADB REQUIRED IMPORTED_TARGET libmariadb)
+find_library(CSV_LIBRARY csv REQUIRED)
 find_path(BOINC_INCLUDE_DIR boinc_api.h PATH_SUFFIXES boinc REQUIRED)
 
 include(cmake/embed.cmake)

@@ -131,11 +131,10 @@ void add_shortcut(CLI::App& app, const Kind& kind, int& status) {
 }
 
 void add_verify(CLI::App& app, int& status) {
-  auto* command =
-      app.add_subcommand("verify", "Check the proof of a PRP test; exit 2 if it is refused");
+  auto* command = app.add_subcommand("verify", "Check a proof; exit 2 if it is refused");
   const auto file = std::make_shared<std::string>();
   const auto options = std::make_shared<TerminalOptions>();
-  command->add_option("PROOF", *file, "A GIMPS proof file, of version 2")
+  command->add_option("PROOF", *file, "A GIMPS proof file of version 2, or that of a certificate")
       ->required()
       ->type_name("");
   command->add_flag("--json", options->print_json, "Print the result that it proves");
@@ -149,7 +148,7 @@ void add_fold(CLI::App& app) {
       "fold", "Make a proof into a blinded certificate, and print its secret key");
   const auto file = std::make_shared<std::string>();
   const auto options = std::make_shared<FoldOptions>();
-  command->add_option("PROOF", *file, "A GIMPS proof file, of version 2")
+  command->add_option("PROOF", *file, "A GIMPS proof file of version 2, or that of a certificate")
       ->required()
       ->type_name("");
   command
@@ -159,6 +158,12 @@ void add_fold(CLI::App& app) {
   command->add_option("--work", options->work_file, "Refuse a proof that is not of this work unit")
       ->type_name("WORK");
   command->add_option("--key", options->key_file, "Use the secret of this earlier key")
+      ->type_name("FILE");
+  command->add_option("--end", options->end_file, "Write the certificate's secret answer here")
+      ->type_name("FILE");
+  command
+      ->add_option("--expect", options->expected_file,
+                   "For a certificate's proof: the --end of the fold that made the certificate")
       ->type_name("FILE");
   command->add_flag("--fast", options->folds_once, "Fold once, and not twice to catch errors");
   add_compute_options(*command, options->compute);

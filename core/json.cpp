@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <set>
 #include <vector>
 
@@ -40,6 +43,20 @@ class ShapeGuard {
   std::vector<std::set<std::string>> keys_;
 };
 
+// Control codes, odd spaces, and marks that turn the direction of text. JSON escapes those below.
+bool is_invisible(std::string_view character) {
+  constexpr std::array<std::array<std::string_view, 2>, 7> kRanges = {
+      {{"\x7F", "\xC2\xA0"},
+       {"\xC2\xAD", "\xC2\xAD"},
+       {"\xD8\x9C", "\xD8\x9C"},
+       {"\xE2\x80\x80", "\xE2\x80\x8F"},
+       {"\xE2\x80\xA8", "\xE2\x80\xAF"},
+       {"\xE2\x81\x9F", "\xE2\x81\xAF"},
+       {os::kUtf8Mark, os::kUtf8Mark}}};
+  return std::ranges::any_of(
+      kRanges, [&](const auto& range) { return range[0] <= character && character <= range[1]; });
+}
+
 }  // namespace
 
 Json parse_json(ByteView text) {
@@ -70,8 +87,18 @@ std::string to_text(const Json& value) {
 
 std::string excerpt(const Json& value) {
   constexpr std::size_t kLongest = 80;
-  const std::string text = value.dump(-1, ' ', true, Json::error_handler_t::replace);
-  return text.size() <= kLongest ? text : text.substr(0, kLongest) + "...";
+  const std::string text = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::string shown;
+  std::size_t next = 0;
+  for (std::size_t count = 0; count < kLongest && next < text.size(); ++count) {
+    const int lead_bits = std::countl_one(static_cast<unsigned char>(text[next]));
+    const std::string character =
+        text.substr(next, static_cast<std::size_t>(std::max(lead_bits, 1)));
+    const std::string escape = Json(character).dump(-1, ' ', true);
+    shown += is_invisible(character) ? escape.substr(1, escape.size() - 2) : character;
+    next += character.size();
+  }
+  return next < text.size() ? shown + "..." : shown;
 }
 
 }  // namespace residuum

@@ -21,7 +21,8 @@ Json read_json_file(const std::filesystem::path& path);
 
 std::string to_text(const Json& value);
 
-// A value as a message shows it: on one line, and cut if it is long.
+// A value as a message shows it: on one line, with invisible characters escaped, and cut if it is
+// long.
 std::string excerpt(const Json& value);
 
 }  // namespace residuum

@@ -32,7 +32,8 @@ struct Cost {
 // An outcome that is news.
 struct Finding {
   std::string what;
-  mpz_class height;  // Of a record, which counts only if it beats all others; else zero.
+  mpz_class height;          // Of a record, which counts only if it beats all others; else zero.
+  bool needs_proof = false;  // Else the cheap checks have computed it again.
 };
 
 // Square cells, row by row from the top.
@@ -66,6 +67,15 @@ class Work {
   // Recomputes all that is cheap, and throws InputError at the first flaw. The functions below
   // take only outcomes that have passed.
   virtual void check(const Json& outcome) const = 0;
+  // Whether passing them shows what the outcome asserts, as it does for a factor.
+  virtual bool is_proved_by_check(const Json& /*outcome*/) const { return false; }
+  // Whether a start is left of which the outcome shows nothing.
+  virtual bool leaves_unsettled(const Json& /*outcome*/) const { return false; }
+  // Those that a result's `run` tells of, that do divide the number, and that the outcome lacks.
+  virtual std::vector<std::string> extra_factors(const Json& /*outcome*/,
+                                                 const Json& /*run*/) const {
+    return {};
+  }
   virtual std::optional<Finding> finding(const Json& outcome) const = 0;
   virtual std::optional<Exhibit> exhibit(const Json& /*outcome*/) const { return std::nullopt; }
 
@@ -73,6 +83,8 @@ class Work {
   // for a verdict, perhaps a second method.
   virtual std::uint32_t slice_count() const { return 0; }
   virtual std::optional<Json> second_method() const { return std::nullopt; }
+  // Work that gives the same verdict, and a proof of it.
+  virtual std::optional<Json> proving_work() const { return std::nullopt; }
   virtual bool is_borne_out(const Json& outcome, const Work& other,
                             const Json& other_outcome) const = 0;
 };
@@ -91,17 +103,32 @@ struct RecordList {
   std::map<mpz_class, mpz_class> (*read)(const Json& list);
 };
 
+// The Collatz starts from `first` up to, not including, `stop`.
+struct Starts {
+  mpz_class first;
+  mpz_class stop;
+};
+
 // The positions over which a campaign ranges, such as exponents or task ids.
 class Axis {
  public:
   virtual ~Axis() = default;
 
   virtual Bounds bounds() const = 0;
+  // As the heading of a list would have it.
+  virtual std::string_view position_name() const = 0;
   // Whether a campaign that names no positions takes them all.
   virtual bool is_one_goal() const { return false; }
   // The first work in `rest`, as near to the time as the kind allows. Nothing if none is left.
   virtual std::optional<Piece> first_piece(Bounds rest, double gpu_seconds) const = 0;
+  virtual bool cuts_jobs_by_time() const { return false; }
+  // Roughly, where only some positions have work, and each of those has one job.
+  virtual std::optional<double> job_count(Bounds /*positions*/) const { return std::nullopt; }
   virtual std::string describe(Bounds positions) const = 0;
+  // A sentence on what the work at some positions shows, once it is done.
+  virtual std::string what_is_shown() const = 0;
+  // Those that the work at these positions settles, if they make up a range.
+  virtual std::optional<Starts> starts_settled(Bounds /*positions*/) const { return std::nullopt; }
   // Further work that must be done before a job's positions are settled.
   virtual std::optional<Json> sequel(const Work& /*done*/, const Json& /*outcome*/) const {
     return std::nullopt;
@@ -147,6 +174,8 @@ struct Kind {
   // For the shortcut command and for new campaigns: fills in fields whose default in a work unit,
   // which can never change, is not the best choice. Throws InputError.
   Json (*with_best_defaults)(Json fields) = [](Json fields) { return fields; };
+  // Fills in what only a new campaign asks for by default.
+  Json (*with_campaign_defaults)(Json fields) = [](Json fields) { return fields; };
 };
 
 template <typename SomeWork>

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "core/integer.hpp"
+
 namespace residuum {
 
 void for_each_prime(std::uint64_t least, std::uint64_t most,
@@ -25,6 +27,11 @@ void for_each_prime(std::uint64_t least, std::uint64_t most,
       if (is_composite[i] == 0) visit(first + i);
     }
   }
+}
+
+// GMP starts with the Baillie-PSW test, which no composite below 2^64 passes.
+bool is_prime(std::uint64_t number) {
+  return mpz_probab_prime_p(to_mpz(number).get_mpz_t(), 1) != 0;
 }
 
 std::uint64_t power_modulo(std::uint64_t base, std::uint64_t exponent, std::uint64_t modulus) {

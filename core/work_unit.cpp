@@ -36,6 +36,12 @@ Json WorkUnit::identity() const {
   return object;
 }
 
+Json WorkUnit::question() const {
+  Json object = identity();
+  object.erase("proof_power");
+  return object;
+}
+
 Json WorkUnit::to_json() const {
   Json object = identity();
   if (name_) object["name"] = *name_;

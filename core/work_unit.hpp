@@ -24,8 +24,10 @@ class WorkUnit {
   // Reads no more than it takes to see that the file is too long. Throws InputError.
   Bytes read_input(const std::filesystem::path& path) const;
 
-  // Equal for two work units exactly when they ask the same question, whatever their names.
+  // Equal for two work units exactly when they ask for the same, whatever their names.
   Json identity() const;
+  // The identity without the wish for a proof, which changes no outcome.
+  Json question() const;
   Json to_json() const;
 
  private:

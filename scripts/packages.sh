@@ -4,8 +4,9 @@
 # shellcheck disable=SC2034 # Read by the script that sources this one.
 {
   build_packages=(g++ cmake ninja-build pkg-config ca-certificates libboinc-app-dev libcli11-dev
-    libcurl4-openssl-dev libfmt-dev libgmp-dev libmariadb-dev libpugixml-dev libsqlite3-dev
-    libssl-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd)
+    libcsv-dev libcurl4-openssl-dev libfmt-dev libgmp-dev libmariadb-dev libpugixml-dev
+    libsqlite3-dev libssl-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers
+    pocl-opencl-icd)
   # No package here starts a service. The last two are for the BOINC client.
   test_packages=(libgmock-dev libgtest-dev python3-pytest python3-pymysql python3-cbor2
     mariadb-server-core git iproute2 oclgrind openssl php-cli php-xml libx11-6 libxss1)

@@ -9,7 +9,7 @@ list(REMOVE_ITEM sources main.cpp ${remote_sources})
 add_library(residuum_server STATIC ${sources} "${config}" "${templates}" "${assets}")
 target_link_libraries(residuum_server
   PUBLIC residuum_core pugixml::pugixml
-  PRIVATE SQLite::SQLite3 PkgConfig::MARIADB)
+  PRIVATE SQLite::SQLite3 PkgConfig::MARIADB "${CSV_LIBRARY}")
 target_precompile_headers(residuum_server PRIVATE <nlohmann/json.hpp> <fmt/format.h> <gmpxx.h>)
 
 add_executable(residuum-admin main.cpp)

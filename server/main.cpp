@@ -7,8 +7,10 @@
 #include "server/installing/install.hpp"
 #include "server/issuing/campaign_commands.hpp"
 #include "server/issuing/generator.hpp"
-#include "server/issuing/validation_work.hpp"
+#include "server/issuing/own_results.hpp"
+#include "server/issuing/rechecks.hpp"
 #include "server/ledger/discoveries.hpp"
+#include "server/ledger/retractions.hpp"
 #include "server/recording/assimilator.hpp"
 #include "server/recording/export.hpp"
 #include "server/recording/gimps_export.hpp"
@@ -63,6 +65,7 @@ class Commands {
                        const std::function<void(Project&)>& action) const {
     return add(name, purpose, [&arguments = arguments_, action] {
       Project project(arguments.folder());
+      reconcile_retractions(project);  // The ledger may just have been restored.
       action(project);
     });
   }
@@ -76,8 +79,10 @@ class Commands {
 void add_installing(CLI::App& app, Arguments& a) {
   const Commands commands(app, a, "Installing");
   CLI::App& installer =
-      commands.on_project("install", "Add Residuum to a BOINC project, or upgrade it",
-                          [&](Project& project) { install(project, a.install); });
+      commands.add("install", "Add Residuum to a BOINC project, or upgrade it", [&] {
+        Project project(a.folder());
+        install(project, a.install);
+      });
   installer.add_option("PROJECT_DIR", a.project);
   installer.add_flag("--dry-run", a.install.dry_run, "List the changes, and make none");
   installer.add_flag("--beta", a.install.is_beta,
@@ -111,16 +116,15 @@ void add_campaign_start(const Commands& commands, Arguments& a) {
   add_field("KIND", "kind", "As in a work unit", in_lower_case)->required();
   auto* from = start.add_option("--from", request.from, "The first position, such as an exponent");
   auto* to = start.add_option("--to", request.to, "The last");
-  start.add_option("--list", request.list, "A file of positions, one to a line")
-      ->excludes(from, to);
-  start.add_option("--exclude", request.exclusions,
-                   "A file of exponents to leave out, one to a line");
+  start.add_option("--list", request.list, "A list or table of positions")->excludes(from, to);
+  start.add_option("--exclude", request.exclusions, "A list or table of exponents to leave out");
   start.add_flag_callback(
       "--factor-first", [&] { request.fields["factor_first"] = "true"; },
       "Test only the exponents for which P-1 finds no factor");
   start
-      .add_option("--seconds", request.job_seconds,
-                  "Cut a search into jobs of up to this time on an H100; default: 150")
+      .add_option(
+          "--seconds", request.job_seconds,
+          "Cut a range of tasks or tiles into jobs of up to this time on an H100; default: 150")
       ->check(CLI::Range(0.0, 1e7));
   for (const Kind& kind : kinds()) {
     for (const Parameter& parameter : kind.parameters) {
@@ -131,6 +135,9 @@ void add_campaign_start(const Commands& commands, Arguments& a) {
           ->type_name("N");
     }
   }
+  start.get_option("--proof-power")
+      ->description(
+          "For prp: 1 to 13, or 0 for replicas in place of proofs; default: by the exponent");
 }
 
 void add_campaigns(CLI::App& app, Arguments& a) {
@@ -160,6 +167,13 @@ void add_validation_work(CLI::App& app, Arguments& a) {
                   [&](Project& project) { plan_known_answers(project, a.files); })
       .add_option("RESULT", a.files, "Results that you trust")
       ->required();
+  commands
+      .on_project("confirm", "Check finished jobs against results that you computed",
+                  [&](Project& project) {
+                    for (const fs::path& file : a.files) enter_own_result(project, file);
+                  })
+      .add_option("RESULT", a.files, "Results that you trust")
+      ->required();
 
   CLI::App& recheck =
       commands.on_project("recheck", "Have other users check finished jobs again",
@@ -168,6 +182,8 @@ void add_validation_work(CLI::App& app, Arguments& a) {
   recheck.add_option("--host", a.recheck.host, "Only jobs that this host helped to decide");
   recheck.add_option("--user", a.recheck.user, "The same, by user id");
   recheck.add_option("--app-version", a.recheck.version, "The same, by app version, such as 1.02");
+  recheck.add_option("--basis", a.recheck.basis, "Only jobs whose outcome has this basis")
+      ->check(CLI::IsMember({"agreed", "trusted", "proved"}));
   recheck.add_option("--since", a.recheck.since, "Only jobs finished on this day (UTC) or later")
       ->type_name("YYYY-MM-DD");
   recheck.add_option("--until", a.recheck.until, "Or earlier")->type_name("YYYY-MM-DD");
@@ -237,11 +253,11 @@ void add_daemons(CLI::App& app, Arguments& a) {
   const Commands commands(app, a, "Run by BOINC");
   const auto add_daemon = [&](const char* name, const char* purpose, const Pass& pass) {
     commands
-        .on_project(name, purpose,
-                    [&a, pass](Project& project) {
-                      a.flag ? static_cast<void>(pass(project))
-                             : run_daemon(project.folder(), pass);
-                    })
+        .add(name, purpose,
+             [&a, pass] {
+               Project project(a.folder());
+               a.flag ? static_cast<void>(pass(project)) : run_daemon(project.folder(), pass);
+             })
         .add_flag("--once", a.flag, "Make one pass, and exit");
   };
   add_daemon("generate", "Keep the queue topped up",
@@ -251,7 +267,8 @@ void add_daemons(CLI::App& app, Arguments& a) {
                return generate(project);
              });
   add_daemon("validate", "Judge returned replicas", validate);
-  add_daemon("fold", "Make proofs into certificates", fold_proofs);
+  add_daemon("fold", "Check proofs",
+             [&a](Project& project) { return fold_proofs(project, a.flag); });
   commands.add("assimilate", "Record a finished job", [&] { assimilate(a.folder(), a.words); })
       .add_option("ARGS", a.words);
 }

@@ -45,6 +45,16 @@ fs::path Project::download_path(const std::string& name) const {
   return fanned_out("download_dir", name);
 }
 
+std::vector<fs::path> Project::transfer_folders() const {
+  std::vector<fs::path> folders;
+  for (const char* root : {"download_dir", "upload_dir"}) {
+    folders.push_back(folder_ / option(root));
+    for (unsigned long branch = 0; branch < std::stoul(option("uldl_dir_fanout")); ++branch)
+      folders.push_back(folder_ / option(root) / fmt::format("{:x}", branch));
+  }
+  return folders;
+}
+
 fs::path Project::fanned_out(const char* root, const std::string& name) const {
   const auto hash = std::stoul(md5(bytes_of(name)).substr(1, 7), nullptr, 16);
   return folder_ / option(root) /
@@ -66,6 +76,11 @@ Database& Project::ledger() {
   }
   ledger_ = open_ledger(ledger_path());
   return *ledger_;
+}
+
+Database& Project::retractions() {
+  if (!retractions_) retractions_ = open_retractions(retractions_path());
+  return *retractions_;
 }
 
 Database& Project::boinc() {

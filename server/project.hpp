@@ -1,4 +1,4 @@
-// A BOINC project that Residuum is, or will be, part of: its folder, settings and two databases.
+// A BOINC project that Residuum is, or will be, part of: its folder, settings and databases.
 #pragma once
 
 #include <filesystem>
@@ -21,6 +21,7 @@ class Project {
   const std::filesystem::path& folder() const { return folder_; }
   std::filesystem::path own_folder() const { return folder_ / "residuum"; }
   std::filesystem::path ledger_path() const { return own_folder() / "ledger.sqlite"; }
+  std::filesystem::path retractions_path() const { return own_folder() / "retractions.sqlite"; }
   std::filesystem::path settings_path() const { return own_folder() / "settings.json"; }
   std::filesystem::path worker_folder() const { return own_folder() / "worker"; }
   // Out of the web server's reach.
@@ -35,10 +36,13 @@ class Project {
   bool is_on(const char* name) const;
   std::filesystem::path upload_path(const std::string& name) const;
   std::filesystem::path download_path(const std::string& name) const;
+  // Every folder that either can lie in.
+  std::vector<std::filesystem::path> transfer_folders() const;
 
   // Each is opened when first used.
   const Settings& settings();
   Database& ledger();
+  Database& retractions();
   Database& boinc();
 
   // Runs a program of the project's bin folder, and returns its output.
@@ -54,6 +58,7 @@ class Project {
   pugi::xml_document config_;
   std::optional<Settings> settings_;
   std::unique_ptr<Database> ledger_;
+  std::unique_ptr<Database> retractions_;
   std::unique_ptr<Database> boinc_;
 };
 

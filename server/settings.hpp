@@ -11,10 +11,12 @@ struct Settings {
   double spot_slices = 0;
   double server_check_seconds = 0;
   double server_dispute_seconds = 0;
+  double server_certificate_seconds = 0;
   double third_user_share = 0;
   double trickle_seconds = 0;
   double sleep_seconds = 0;
   double proof_keep_days = 0;
+  double upload_keep_days = 0;
   std::string notify_command;
   std::string fold_device;
 

@@ -16,7 +16,6 @@ function(add_program_tests name)
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 endfunction()
 
-add_unit_tests(core residuum_core)
 add_unit_tests(server residuum_server)
 target_include_directories(server_tests SYSTEM PRIVATE "${BOINC_INCLUDE_DIR}" "${BOINC_INCLUDE_DIR}/lib")
 target_link_libraries(server_tests PRIVATE sched boinc_crypt boinc PkgConfig::MARIADB OpenSSL::Crypto)
@@ -33,6 +32,7 @@ if(RESIDUUM_SANITIZE)
   target_link_libraries(fuzzer PRIVATE fuzzer_entry parsers)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
+  add_unit_tests(core residuum_core --gtest_filter=-*LargeCofactor*)  # That one would take minutes.
   # The others spend their time in kernels and in the driver's compiler, which take ten times as long.
   string(JOIN ":" host_tests Prp.* Ll.* Pm1.* Proof* Certificate.* *RunLoop.*/0 Gimps* Limits.*
          Schedule.* Planner.Keeps* DeviceChoice.* ProgressMeter.* Pacer.* Naps.*)
@@ -50,6 +50,7 @@ else()
     set_target_properties(${library} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
   endforeach()
 
+  add_unit_tests(core residuum_core)
   add_unit_tests(client residuum_client)
   add_program_tests(grid grid/test_grid.py)
   add_program_tests(admin server)

@@ -43,22 +43,40 @@ auto examining(const fs::path& file, const Action& action) {
   }
 }
 
+WorkUnit certificate_work(const Certificate& certificate, const Number& number) {
+  return WorkUnit({{"kind", "cert"},
+                   {"exponent", number.exponent},
+                   {"squarings", certificate.squarings},
+                   {"input_sha3", sha3_of(certificate.start, number)}});
+}
+
+WorkUnit work_proved_by(const Proof& proof) {
+  if (proof.certificate) return certificate_work(*proof.certificate, proof.number);
+  return WorkUnit({{"kind", "prp"},
+                   {"exponent", proof.number.exponent},
+                   {"known_factors", proof.number.factors_json()}});
+}
+
+void require_proof_of(const WorkUnit& work, const Proof& proof) {
+  const Json wanted = work.identity();
+  Json proved = work_proved_by(proof).question();
+  if (!wanted.contains("input_sha3")) proved.erase("input_sha3");
+  if (proved != work.question() || proof.power() > wanted.at("proof_power"))
+    throw InputError("its header is not of the work");
+  if (proof.hash_bits != kHashBits) throw InputError("its challenges are too short");
+}
+
 // With a work unit, no more is read than a proof of that work can hold.
-Proof read_proof(const fs::path& file, const PrpWork* work) {
+Proof read_proof(const fs::path& file, const std::optional<WorkUnit>& work) {
   std::error_code error;
   const std::uint64_t size = fs::file_size(file, error);
   if (error) throw InputError(fmt::format("cannot read {}: {}", file.string(), error.message()));
   return examining(file, [&] {
-    if (work != nullptr && size > work->most_proof_bytes()) {
+    if (work && size > work->work().most_proof_bytes()) {
       throw InputError("it is larger than any proof of the work");
     }
     Proof proof = read_proof_file(file, size);
-    if (work != nullptr &&
-        (proof.number != work->number() || proof.power() > work->proof_power())) {
-      throw InputError("its header is not of the work");
-    }
-    if (work != nullptr && proof.hash_bits != kHashBits)
-      throw InputError("its challenges are too short");
+    if (work) require_proof_of(*work, proof);
     return proof;
   });
 }
@@ -67,41 +85,45 @@ struct Folded {
   Result test;
   WorkUnit certificate;
   Bytes start;
-  std::string sha3;
+  Bytes end;
+
+  std::string sha3() const { return in_hex(residuum::sha3(end)); }
 };
 
-Folded fold_proof(const fs::path& file, const PrpWork* work, const mpz_class& secret,
-                  const ComputeOptions& compute) {
-  Proof proof = read_proof(file, work);
+struct FoldInputs {
+  fs::path file;
+  ComputeOptions compute;
+  std::optional<WorkUnit> work = std::nullopt;
+  mpz_class secret = 1;
+  std::optional<mpz_class> expected = std::nullopt;
+};
+
+Folded fold_proof(const FoldInputs& inputs) {
+  Proof proof = read_proof(inputs.file, inputs.work);
   const Number number = proof.number;
   const unsigned power = proof.power();
-  const WorkUnit test(
-      {{"kind", "prp"}, {"exponent", number.exponent}, {"known_factors", number.factors_json()}});
+  const WorkUnit test = work_proved_by(proof);
   os::hold_stop_signals();  // Before a driver starts its threads.
-  const JobSettings settings = settings_for(compute);
+  const JobSettings settings = settings_for(inputs.compute);
   std::optional<FoldJob> job;
   with_groups_that_fit([&] {
     // A second try reads the proof again, so that the first need not keep a copy.
-    job.emplace(dynamic_cast<const PrpWork&>(test.work()),
-                rings_for(number.exponent, FoldJob::kMostRoundoff, settings),
-                job ? read_proof(file, work) : std::move(proof), secret);
-    examining(file, [&] { run_showing_progress(*job, {job->squarings(), "iterations"}); });
+    job.emplace(test, rings_for(number.exponent, FoldJob::kMostRoundoff, settings),
+                job ? read_proof(inputs.file, inputs.work) : std::move(proof), inputs.secret,
+                inputs.expected);
+    examining(inputs.file, [&] { run_showing_progress(*job, {job->squarings(), "iterations"}); });
   });
   const Claim& claim = job->claim();
   return {{test, job->outcome(), {{"version", RESIDUUM_VERSION}, {"proof", {{"power", power}}}}},
-          WorkUnit({{"kind", "cert"},
-                    {"exponent", number.exponent},
-                    {"squarings", claim.squarings},
-                    {"input_sha3", sha3_of(claim.start, number)}}),
+          certificate_work({claim.start, claim.squarings}, number),
           encode(claim.start, number),
-          sha3_of(claim.end, number)};
+          encode(claim.end, number)};
 }
 
 // A certificate checks its own arithmetic, but a fold does not.
-void fold_again(const Folded& first, const fs::path& file, const PrpWork* work,
-                const mpz_class& secret, const ComputeOptions& compute) {
-  const Folded again = fold_proof(file, work, secret, compute);
-  if (again.start != first.start || again.sha3 != first.sha3) {
+void fold_again(const Folded& first, const FoldInputs& inputs) {
+  const Folded again = fold_proof(inputs);
+  if (again.start != first.start || again.end != first.end) {
     throw MachineError("the proof folded in two ways, so this device is not reliable");
   }
 }
@@ -111,11 +133,15 @@ void check_fold_outputs(const fs::path& proof_file, const FoldOptions& options) 
   if (!os::can_write_in(folder)) {
     throw InputError(fmt::format("--out {}: not a folder that can be written to", folder.string()));
   }
-  if (!fs::exists(folder)) return;
   std::vector<NamedFile> inputs = {{"the proof", proof_file}};
   if (options.work_file) inputs.push_back({"--work", *options.work_file});
   if (options.key_file) inputs.push_back({"--key", *options.key_file});
-  check_outputs({{"the output", folder / kStartFile}, {"the output", folder / kWorkFile}}, inputs);
+  if (options.expected_file) inputs.push_back({"--expect", *options.expected_file});
+  std::vector<NamedFile> outputs;
+  if (fs::exists(folder))
+    outputs = {{"the output", folder / kStartFile}, {"the output", folder / kWorkFile}};
+  if (options.end_file) outputs.push_back({"--end", *options.end_file});
+  check_outputs(outputs, inputs);
 }
 
 mpz_class new_secret() {
@@ -134,17 +160,24 @@ mpz_class secret_in(const fs::path& key_file) {
   });
 }
 
+mpz_class expected_end(const fs::path& file, const std::optional<WorkUnit>& unit) {
+  const auto* work = unit ? dynamic_cast<const CertWork*>(&unit->work()) : nullptr;
+  if (work == nullptr) throw InputError("--expect needs a certificate as --work");
+  const Bytes content = unit->read_input(file);
+  return with_source(file.string(), [&] { return decode(content, work->number()); });
+}
+
 }  // namespace
 
 int run_verify(const fs::path& proof_file, TerminalOptions options) {
-  const Folded folded = fold_proof(proof_file, nullptr, 1, options.compute);
+  const Folded folded = fold_proof({proof_file, options.compute});
   std::string found;
   options.input = folded.start;
   options.take_result = [&](const Result& result) { found = result.outcome.at("sha3"); };
   if (const int status = run_in_terminal(folded.certificate, options); status != kExitDone)
     return status;
-  if (found != folded.sha3) {
-    fold_again(folded, proof_file, nullptr, 1, options.compute);
+  if (found != folded.sha3()) {
+    fold_again(folded, {proof_file, options.compute});
     throw Refusal(proof_file, "its equation does not hold");
   }
   const Result& test = folded.test;
@@ -159,20 +192,24 @@ void run_fold(const fs::path& proof_file, const FoldOptions& options) {
   if (options.work_file) unit = WorkUnit::read(*options.work_file);
   if (unit && unit->work().most_proof_bytes() == 0) throw InputError("--work asks for no proof");
   check_fold_outputs(proof_file, options);
-  const mpz_class secret = options.key_file ? secret_in(*options.key_file) : new_secret();
+  const FoldInputs inputs{proof_file, options.compute, unit,
+                          options.key_file ? secret_in(*options.key_file) : new_secret(),
+                          options.expected_file
+                              ? std::optional(expected_end(*options.expected_file, unit))
+                              : std::nullopt};
   try {
-    const PrpWork* work = unit ? &dynamic_cast<const PrpWork&>(unit->work()) : nullptr;
-    const Folded folded = fold_proof(proof_file, work, secret, options.compute);
-    if (!options.folds_once) fold_again(folded, proof_file, work, secret, options.compute);
+    const Folded folded = fold_proof(inputs);
+    if (!options.folds_once) fold_again(folded, inputs);
     os::make_folders(options.out_folder);
     write_and_keep_earlier(options.out_folder / kStartFile, folded.start);
+    if (options.end_file) write_and_keep_earlier(*options.end_file, folded.end);
     write_and_keep_earlier(options.out_folder / kWorkFile,
                            bytes_of(to_text(folded.certificate.identity())));
     fmt::print("{}", to_text({{"outcome", folded.test.outcome},
                               {"power", folded.test.run.at("proof").at("power")},
                               {"certificate", folded.certificate.identity()},
-                              {"sha3", folded.sha3},
-                              {"secret", secret.get_str()}}));
+                              {"sha3", folded.sha3()},
+                              {"secret", inputs.secret.get_str()}}));
   } catch (const Refusal& refusal) {
     fmt::print("{}", to_text({{"refused", refusal.reason}, {"may_be_honest", refusal.is_doubt}}));
     throw;

@@ -10,6 +10,8 @@ struct FoldOptions {
   std::filesystem::path out_folder = ".";
   std::optional<std::filesystem::path> work_file;
   std::optional<std::filesystem::path> key_file;
+  std::optional<std::filesystem::path> end_file;
+  std::optional<std::filesystem::path> expected_file;
   bool folds_once = false;
 };
 

@@ -54,7 +54,7 @@ void check_destinations(const WorkUnit& unit, const TerminalOptions& options,
   std::vector<NamedFile> outputs;
   if (options.result_file) outputs.push_back({"--out", *options.result_file});
   if (unit.work().most_proof_bytes() == 0) {
-    if (options.proof_file) throw InputError("--proof needs a PRP test with a proof power");
+    if (options.proof_file) throw InputError("--proof needs work with a proof power");
   } else if (options.proof_file) {
     if ((options.print_json || options.print_summary) &&
         os::is_standard_output(*options.proof_file))

@@ -1,70 +1,15 @@
 #include "client/mersenne/prp_job.hpp"
 
-#include <fmt/core.h>
-
 namespace residuum::mersenne {
 
 PrpJob::PrpJob(const PrpWork& work, RingChoices rings, const JobSettings& settings)
-    : RingJob(work, std::move(rings)),
-      work_(work),
-      chain_(*this),
-      prover_(*this, work.proof_power(), settings) {}
+    : ProvableJob(work, std::move(rings), settings, {3, work.last_iteration()}, work.proof_power()),
+      work_(work) {}
 
-double PrpJob::fraction_done() const {
-  const auto test = static_cast<double>(work_.last_iteration());
-  return (test * chain_.share_of(test) + prover_.squarings_done()) / (test + prover_.squarings());
-}
-
-Json PrpJob::details() const {
-  Json details = RingJob::details();
-  if (const auto file = prover_.file()) details["proof"] = file->description;
-  return details;
-}
-
-Steps PrpJob::attempt() {
-  prover_.fit_power(chain_.checked() == 0);
-  const Route route{3, work_.last_iteration()};
-  co_await chain_.run(route, &prover_);
-  if (verdict_.is_null()) {
-    mpz_class if_prime;
-    co_await compute_residue_if_prime(*this, if_prime);
-    verdict_ = work_.outcome_of(*chain_.end(), if_prime);
-  }
-  co_await prover_.prove(*chain_.end());
-  finish(verdict_);
-}
-
-void PrpJob::roll_back(Fault /*fault*/) {
-  chain_.rewind();
-  prover_.rewind();
-}
-
-void PrpJob::restore_good_state(const Json& state) {
-  chain_.restore(state);
-  verdict_ = state.value("verdict", Json());
-  failed_starts_ = state.value("failed_starts", 0U);
-  if (state.contains("proof")) prover_.restore(state.at("proof"));
-}
-
-Json PrpJob::save_good_state() const {
-  Json state = chain_.save();
-  state["verdict"] = verdict_;
-  state["failed_starts"] = failed_starts_;
-  state["proof"] = prover_.save();
-  return state;
-}
-
-// The fault may pass, and so must not cost the proof. Nor may the proof cost the result: the BOINC
-// client gives up on a task after 100 starts.
-std::optional<Json> PrpJob::salvage(const MachineError& error) {
-  constexpr unsigned kMostFailedStarts = 50;
-  if (verdict_.is_null()) return std::nullopt;
-  if (prover_.power() > 0 && ++failed_starts_ < kMostFailedStarts) {
-    throw TemporaryError(fmt::format(
-        "{}. Only the proof is left to do; --disk 0 gives the result without it", error.what()));
-  }
-  prover_.lower_power(0, error.what());
-  return std::optional<Json>(std::in_place, verdict_);
+Steps PrpJob::find_outcome(const mpz_class& last_square, Json& outcome) {
+  mpz_class if_prime;
+  co_await compute_residue_if_prime(*this, if_prime);
+  outcome = work_.outcome_of(last_square, if_prime);
 }
 
 // No other check covers it, so it is computed twice.

@@ -1,38 +1,26 @@
-// Runs a certificate, under Gerbicz's check.
+// Runs a certificate, under Gerbicz's check, and perhaps with a proof.
 #pragma once
 
-#include "client/mersenne/gerbicz_chain.hpp"
+#include "client/proofs/provable_job.hpp"
 #include "core/proofs/cert_work.hpp"
 
 namespace residuum::mersenne {
 
-class CertJob final : public RingJob {
+class CertJob final : public ProvableJob {
  public:
-  static constexpr double kMostRoundoff = kAnyRoundoff;
-
   CertJob(const CertWork& work, RingChoices rings, const JobSettings& settings)
-      : RingJob(work, std::move(rings)),
-        route_{work.start_in(settings.input.value()), work.squarings()},
-        chain_(*this) {}
-
-  double fraction_done() const override {
-    return chain_.share_of(static_cast<double>(route_.length));
-  }
-  bool is_settled() const override { return chain_.is_settled(); }
-  std::size_t checkpoint_bytes() const override { return number_.bytes(); }
+      : CertJob(work, std::move(rings), settings, work.start_in(settings.input.value())) {}
 
  private:
-  Steps attempt() override {
-    co_await chain_.run(route_);
-    const std::string hash = sha3_of(*chain_.end(), number_);
-    finish(Json::object({{"sha3", hash}}));
-  }
-  void roll_back(Fault /*fault*/) override { chain_.rewind(); }
-  void restore_good_state(const Json& state) override { chain_.restore(state); }
-  Json save_good_state() const override { return chain_.save(); }
+  CertJob(const CertWork& work, RingChoices rings, const JobSettings& settings,
+          const mpz_class& start)
+      : ProvableJob(work, std::move(rings), settings, {start, work.squarings()}, work.proof_power(),
+                    Certificate{start, static_cast<std::uint32_t>(work.squarings())}) {}
 
-  Route route_;
-  GerbiczChain chain_;
+  Steps find_outcome(const mpz_class& last_square, Json& outcome) override {
+    outcome = certificate_outcome(last_square, number_);
+    co_return;
+  }
 };
 
 }  // namespace residuum::mersenne

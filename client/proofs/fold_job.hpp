@@ -15,13 +15,15 @@ class DoubtfulProof : public InputError {
   using InputError::InputError;
 };
 
-// Its outcome is that of the test which the proof tells of. Running it throws InputError if the
+// Its outcome is that of the work which the proof tells of. Running it throws InputError if the
 // proof is refused. It is short, and keeps no state.
 class FoldJob final : public RingJob {
  public:
   static constexpr double kMostRoundoff = kTrustworthyRoundoff;
 
-  FoldJob(const PrpWork& test, RingChoices rings, Proof proof, mpz_class secret);
+  // `expected` is what a certificate should give, if the proof that it came of is true.
+  FoldJob(const WorkUnit& proved, RingChoices rings, Proof proof, mpz_class secret,
+          std::optional<mpz_class> expected);
 
   const Claim& claim() const { return claim_; }
   double squarings() const { return 2 * (proof_.power() + 1) * kSquaringsPerChallenge; }
@@ -36,11 +38,16 @@ class FoldJob final : public RingJob {
   void restore_good_state(const Json& /*state*/) override {}
   Json save_good_state() const override { return Json::object(); }
 
+  Steps finish_as_test(const PrpWork& test);
   Steps refuse_root_of_unity(const mpz_class& if_prime);
+  Steps refuse_near_miss(mpz_class expected);
+  Steps raise_to_small_orders(mpz_class& value);
 
-  PrpWork test_;
+  WorkUnit proved_;
+  Background<mpz_class> orders_;
   Proof proof_;
   mpz_class secret_;
+  std::optional<mpz_class> expected_;
   Claim claim_;
 };
 

@@ -4,11 +4,11 @@ namespace residuum::mersenne {
 
 // A binary tree of left^h * right, with the newest challenge at the leaves. Its stack is the
 // registers.
-Steps build_middle(WatchedRing& ring, std::uint32_t exponent,
+Steps build_middle(WatchedRing& ring, std::uint32_t squarings,
                    const std::vector<mpz_class>& challenges, const ResidueSource& source,
                    std::optional<mpz_class>& middle) {
   const std::vector<std::uint32_t> points =
-      points_of(exponent, static_cast<unsigned>(challenges.size() + 1));
+      points_of(squarings, static_cast<unsigned>(challenges.size() + 1));
   std::uint32_t depth = 0;
   for (std::size_t leaf = 0; leaf < points.size(); ++leaf) {
     const std::optional<mpz_class> residue = source(points[leaf]);
@@ -32,16 +32,16 @@ Steps fold(WatchedRing& ring, const Proof& proof, const mpz_class& secret, Claim
   constexpr Register kStart{0};
   constexpr Register kEnd{1};
   constexpr Register kMiddle{2};
-  const std::uint32_t exponent = proof.number.exponent;
+  const std::uint32_t squarings = proof.squarings();
   Challenges challenges(proof);
-  ring->load(kStart, 3);
+  ring->load(kStart, proof.start());
   ring->load(kEnd, proof.last_square);
   for (unsigned level = 0; level < proof.power(); ++level) {
     challenges.add(proof.middles[level]);
     ring->load(kMiddle, proof.middles[level]);
     co_await ring.pause();
     // An odd span is made even by one more squaring.
-    co_await ring.square(kEnd, span_of(exponent, level) % 2);
+    co_await ring.square(kEnd, span_of(squarings, level) % 2);
     co_await ring.raise(kStart, challenges.all().back());
     co_await ring.multiply(kStart, kMiddle);
     co_await ring.raise(kMiddle, challenges.all().back());
@@ -49,7 +49,7 @@ Steps fold(WatchedRing& ring, const Proof& proof, const mpz_class& secret, Claim
   }
   co_await ring.raise(kStart, secret);
   co_await ring.raise(kEnd, secret);
-  claim = {ring->read(kStart), ring->read(kEnd), span_of(exponent, proof.power())};
+  claim = {ring->read(kStart), ring->read(kEnd), span_of(squarings, proof.power())};
   ring.check_roundoff();
 }
 

@@ -8,14 +8,11 @@
 
 namespace residuum::mersenne {
 
-// What raising a value to a challenge and multiplying by another takes.
-inline constexpr double kSquaringsPerChallenge = 120;
-
 using ResidueSource = std::function<std::optional<mpz_class>(std::uint32_t iteration)>;
 
 // The middle that follows those with these challenges. It stays empty if a residue is lacking.
 // Takes one register for each level.
-Steps build_middle(WatchedRing& ring, std::uint32_t exponent,
+Steps build_middle(WatchedRing& ring, std::uint32_t squarings,
                    const std::vector<mpz_class>& challenges, const ResidueSource& source,
                    std::optional<mpz_class>& middle);
 

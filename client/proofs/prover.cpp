@@ -24,12 +24,15 @@ std::string middle_name(unsigned level) {
 
 }  // namespace
 
-Prover::Prover(RingJob& job, unsigned wanted_power, const JobSettings& settings)
+Prover::Prover(RingJob& job, unsigned wanted_power, const JobSettings& settings,
+               std::optional<Certificate> certificate)
     : job_(job),
       number_(job.number()),
+      certificate_(std::move(certificate)),
+      span_(certificate_ ? certificate_->squarings : number_.exponent),
       store_(settings.scratch_folder, number_),
       allowed_bytes_(settings.disk_bytes),
-      power_(settings.scratch_folder.empty() ? 0 : usable_power(number_.exponent, wanted_power)) {
+      power_(settings.scratch_folder.empty() ? 0 : usable_power(span_, wanted_power)) {
   list_points();
 }
 
@@ -43,8 +46,7 @@ void Prover::fit_power(bool is_at_start) {
     --power;
   }
   for (unsigned level = power + 1; level <= power_; ++level) {
-    for (const std::uint32_t point : points_of(number_.exponent, level))
-      store_.drop(point_name(point));
+    for (const std::uint32_t point : points_of(span_, level)) store_.drop(point_name(point));
   }
   lower_power(power, "the disk has no room for more");
   lower_power(std::max(job_.ring().registers_within(UINT64_MAX), GerbiczChain::kRegisters),
@@ -76,7 +78,7 @@ Steps Prover::prove(const mpz_class& last_square) {
   constexpr int kMostTriesAtOnePower = 5;
   for (int tries = 1; power_ > 0 && !is_verified_; ++tries) {
     log("Building a proof of power {}", power_);
-    Proof proof{number_, last_square};
+    Proof proof{.number = number_, .last_square = last_square, .certificate = certificate_};
     co_await build(proof);
     if (power_ == 0) break;
     file_ = file_of(proof);
@@ -103,18 +105,20 @@ Steps Prover::prove(const mpz_class& last_square) {
 
 std::optional<ProofFile> Prover::file() const {
   if (!is_verified_) return std::nullopt;
-  return ProofFile{fmt::format("{}-{}.proof", number_.exponent, power_), file_, description_};
+  return ProofFile{
+      fmt::format("{}-{}{}.proof", number_.exponent, certificate_ ? "cert-" : "", power_), file_,
+      description_};
 }
 
 double Prover::squarings() const {
   if (power_ == 0) return 0;
-  return (std::exp2(power_) - 1) * kSquaringsPerChallenge + span_of(number_.exponent, power_);
+  return (std::exp2(power_) - 1) * kSquaringsPerChallenge + span_of(span_, power_);
 }
 
 double Prover::squarings_done() const {
   if (power_ == 0) return 0;
   if (!check_) return static_cast<double>(residues_used_) * kSquaringsPerChallenge;
-  const double span = span_of(number_.exponent, power_);
+  const double span = span_of(span_, power_);
   return squarings() - span * (1 - check_->share_of(span));
 }
 
@@ -140,7 +144,7 @@ void Prover::restore(const Json& state) {
 void Prover::list_points() {
   points_.clear();
   for (unsigned level = 1; level <= power_; ++level) {
-    for (const std::uint32_t point : points_of(number_.exponent, level)) points_.insert(point);
+    for (const std::uint32_t point : points_of(span_, level)) points_.insert(point);
   }
 }
 
@@ -155,7 +159,7 @@ Steps Prover::build(Proof& proof) {
     residues_used_ = (std::uint64_t{1} << (level - 1)) - 1;
     std::optional<mpz_class> middle = store_.find(middle_name(level));
     if (!middle) {
-      co_await build_middle(job_.ring(), number_.exponent, challenges.all(), source, middle);
+      co_await build_middle(job_.ring(), span_, challenges.all(), source, middle);
       if (!middle) {
         lower_power(level - 1, "a residue is lost or damaged");
         break;

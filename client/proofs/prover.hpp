@@ -1,5 +1,6 @@
-// Keeps residues during a PRP test, and then builds and verifies its proof. Only a lack of room at
-// the start, or the loss of a residue, lowers the power. A fault that may pass does not.
+// Keeps residues during a test or a certificate, and then builds and verifies its proof. Only a
+// lack of room at the start, or the loss of a residue, lowers the power. A fault that may pass does
+// not.
 #pragma once
 
 #include <set>
@@ -12,7 +13,8 @@ namespace residuum::mersenne {
 
 class Prover final : public Rider {
  public:
-  Prover(RingJob& job, unsigned wanted_power, const JobSettings& settings);
+  Prover(RingJob& job, unsigned wanted_power, const JobSettings& settings,
+         std::optional<Certificate> certificate = std::nullopt);
 
   // To the device and to the disk that is allowed; before the first residue, also to what is free.
   void fit_power(bool is_at_start);
@@ -44,6 +46,8 @@ class Prover final : public Rider {
 
   RingJob& job_;
   const Number& number_;
+  std::optional<Certificate> certificate_;
+  std::uint32_t span_;
   ResidueStore store_;
   std::optional<std::uint64_t> allowed_bytes_;
   unsigned power_;

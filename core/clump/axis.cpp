@@ -13,9 +13,12 @@ class TileAxis final : public Axis {
   explicit TileAxis(Json fields) : fields_(std::move(fields)) {
     if (fields_.contains("slice")) refuse_field("slice", "has no place in a campaign");
     Fields reader(piece(0, 0).fields);
-    tile_seconds_ = ClumpWork(reader).cost().gpu_seconds;
+    const ClumpWork tile(reader);
+    tile_seconds_ = tile.cost().gpu_seconds;
+    min_size_ = tile.range().min_size;
   }
 
+  std::string_view position_name() const override { return "tile"; }
   Bounds bounds() const override { return {0, kWorldTiles - 1}; }
   bool is_one_goal() const override { return true; }
 
@@ -26,6 +29,12 @@ class TileAxis final : public Axis {
 
   std::string describe(Bounds positions) const override {
     return fmt::format("tiles {} to {}", with_commas(positions.least), with_commas(positions.most));
+  }
+
+  bool cuts_jobs_by_time() const override { return true; }
+
+  std::string what_is_shown() const override {
+    return fmt::format("Each tile was searched for clumps of {} blocks or more.", min_size_);
   }
 
   std::optional<std::string> gallery_title() const override {
@@ -42,6 +51,7 @@ class TileAxis final : public Axis {
 
   Json fields_;
   double tile_seconds_ = 0;
+  std::uint64_t min_size_ = 0;
 };
 
 }  // namespace

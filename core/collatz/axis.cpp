@@ -18,6 +18,7 @@ class TaskAxis final : public Axis {
     task_seconds_ = task.cost().gpu_seconds;
   }
 
+  std::string_view position_name() const override { return "task"; }
   Bounds bounds() const override {
     const Uint128 count = Uint128{1} << std::min(kMaxStartBits - task_size_, 64U);
     return {0, static_cast<std::uint64_t>(count - 1)};
@@ -43,6 +44,17 @@ class TaskAxis final : public Axis {
     const Uint128 last = ((Uint128{positions.most} + 1) << task_size_) - 1;
     return fmt::format("starts {} to {}", with_commas(to_mpz(first).get_str()),
                        with_commas(to_mpz(last).get_str()));
+  }
+
+  bool cuts_jobs_by_time() const override { return true; }
+
+  std::string what_is_shown() const override {
+    return "Each start above 1 falls below itself, or joins the path of a smaller one.";
+  }
+
+  std::optional<Starts> starts_settled(Bounds positions) const override {
+    return Starts{to_mpz(positions.least) << task_size_, (to_mpz(positions.most) + 1)
+                                                             << task_size_};
   }
 
  private:

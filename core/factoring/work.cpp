@@ -95,17 +95,21 @@ Cost FactoringWork::cost() const {
   return cost;
 }
 
+bool FactoringWork::is_proper_factor(const Json& entry) const {
+  const std::string text = entry.is_string() ? entry.get<std::string>() : "";
+  const mpz_class factor = parse_decimal(text).value_or(0);
+  // A proper factor of N is below N/2.
+  const bool is_proper =
+      mpz_sizeinbase(mpz_class(factor * number_.known_part()).get_mpz_t(), 2) < exponent();
+  return !text.starts_with('0') && is_proper && number_.has_factor(factor);
+}
+
 bool FactoringWork::check_factor(Fields& outcome) const {
   const Json factors = outcome.take("factors").value_or(Json());
   if (!factors.is_array() || factors.size() > 1)
     refuse_field("factors", "must list one factor, or none");
   if (factors.empty()) return false;
-  const std::string text = factors[0].is_string() ? factors[0].get<std::string>() : "";
-  const mpz_class factor = parse_decimal(text).value_or(0);
-  // A proper factor of N is below N/2.
-  const bool is_proper =
-      mpz_sizeinbase(mpz_class(factor * number_.known_part()).get_mpz_t(), 2) < exponent();
-  if (text.starts_with('0') || !is_proper || !number_.has_factor(factor)) {
+  if (!is_proper_factor(factors[0])) {
     refuse_field("factors", fmt::format("holds {}, which is no proper factor of {}",
                                         excerpt(factors[0]), number_.name()));
   }
@@ -138,6 +142,26 @@ void FactoringWork::check(const Json& outcome) const {
     ends_early ? require_null(fields, "res64") : static_cast<void>(take_hex(fields, "res64", 16));
   }
   fields.refuse_leftovers();
+}
+
+// A stranger wrote the run, so it may hold anything.
+std::vector<std::string> FactoringWork::extra_factors(const Json& outcome, const Json& run) const {
+  constexpr std::size_t kMaxEntries = 100;
+  if (!run.is_object()) return {};
+  Json told = run.value("factors", Json());
+  if (!told.is_array() || told.size() > kMaxEntries) told = Json::array();
+  told.push_back(run.value("extra_factor", Json()));
+  std::vector<std::string> factors;
+  for (const Json& entry : told) {
+    if (is_proper_factor(entry) && outcome.at("factors") != Json::array({entry}))
+      factors.push_back(entry.get<std::string>());
+  }
+  return factors;
+}
+
+std::optional<Json> FactoringWork::proving_work() const {
+  if (method_ == Method::kPm1) return std::nullopt;
+  return test_with_proof();
 }
 
 std::optional<Json> FactoringWork::second_method() const {

@@ -26,10 +26,16 @@ class FactoringWork final : public MersenneWork {
   std::string summarise(const Json& outcome) const override;
   Cost cost() const override;
   void check(const Json& outcome) const override;
+  bool is_proved_by_check(const Json& outcome) const override {
+    return !outcome.at("factors").empty();
+  }
+  std::vector<std::string> extra_factors(const Json& outcome, const Json& run) const override;
+  std::optional<Json> proving_work() const override;
   std::optional<Json> second_method() const override;
 
  private:
   // Returns whether there is one.
+  bool is_proper_factor(const Json& entry) const;
   bool check_factor(Fields& outcome) const;
 
   Method method_;

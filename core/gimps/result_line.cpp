@@ -2,18 +2,10 @@
 
 #include <fmt/chrono.h>
 
-#include <array>
+#include "core/mersenne/number.hpp"
 
 namespace residuum::gimps {
 namespace {
-
-constexpr std::array kKnownPrimeExponents = {
-    2,        3,        5,        7,        13,       17,       19,       31,       61,
-    89,       107,      127,      521,      607,      1279,     2203,     2281,     3217,
-    4253,     4423,     9689,     9941,     11213,    19937,    21701,    23209,    44497,
-    86243,    110503,   132049,   216091,   756839,   859433,   1257787,  1398269,  2976221,
-    3021377,  6972593,  13466917, 20996011, 24036583, 25964951, 30402457, 32582657, 37156667,
-    42643801, 43112609, 57885161, 74207281, 77232917, 82589933, 136279841};
 
 std::uint64_t errors_of(const Result& result, const char* check) {
   return result.run.value("errors", Json::object()).value(check, std::uint64_t{0});
@@ -101,6 +93,7 @@ std::optional<std::string> result_line(const Result& result, const Origin& origi
   if (!origin.assignment_id.empty()) line["aid"] = origin.assignment_id;
   if (!origin.user.empty()) line["user"] = origin.user;
   if (!origin.computer.empty()) line["computer"] = origin.computer;
+  if (!origin.basis.empty()) line["basis"] = origin.basis;
   return line.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
@@ -112,7 +105,7 @@ bool tells_of_new_prime(const Result& result) {
   const Json work = result.work.identity();
   return result.outcome.value("prime", Json()) == true &&
          work.value("known_factors", Json()).empty() &&
-         !std::ranges::binary_search(kKnownPrimeExponents, work.at("exponent").get<int>());
+         !mersenne::Number{work.at("exponent").get<std::uint32_t>()}.is_known_prime();
 }
 
 std::string timestamp(std::int64_t time) {

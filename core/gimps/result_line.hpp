@@ -14,6 +14,7 @@ struct Origin {
   std::string assignment_id = {};
   std::string user = {};
   std::string computer = {};
+  std::string basis = {};  // On which a project's ledger holds the result.
 };
 
 // Nothing for work that GIMPS has no line for.

@@ -2,18 +2,24 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "core/errors.hpp"
 #include "core/factoring/work.hpp"
+#include "core/primes.hpp"
 #include "core/work_unit.hpp"
 
 namespace residuum::mersenne {
 namespace {
+
+constexpr const char* kChoosesProofPower = "chooses_proof_power";
 
 class ExponentAxis final : public Axis {
  public:
   explicit ExponentAxis(Json fields) : fields_(std::move(fields)) {
     if (fields_.contains("known_factors"))
       refuse_field("known_factors", "has no place in a campaign");
+    chooses_proof_power_ = fields_.erase(kChoosesProofPower) > 0;
     if (fields_.erase("factor_first") == 0) return;
     if (fields_.at("kind") != "prp" && fields_.at("kind") != "ll") {
       throw InputError("--factor-first is for prp and ll campaigns");
@@ -24,20 +30,21 @@ class ExponentAxis final : public Axis {
       fields_.erase(bound);
     }
     // The test comes much later, so its fields are tried now.
-    Json test = fields_;
-    test["exponent"] = 3;
-    is_proved_ = WorkUnit(test).work().most_proof_bytes() > 0;
+    is_proved_ = WorkUnit(test_of(3)).work().most_proof_bytes() > 0 ||
+                 (chooses_proof_power_ && gives_verdicts());
   }
 
+  std::string_view position_name() const override { return "exponent"; }
   Bounds bounds() const override { return {3, kMaxExponent}; }
 
   std::optional<Piece> first_piece(Bounds rest, double /*gpu_seconds*/) const override {
     mpz_class prime = to_mpz(rest.least - 1);
     mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());
     if (prime > rest.most) return std::nullopt;
-    Piece piece{factoring_.is_null() ? fields_ : factoring_, low_64_bits(prime)};
+    if (factoring_.is_null()) return Piece{test_of(low_64_bits(prime)), low_64_bits(prime)};
+    Piece piece{factoring_, low_64_bits(prime)};
     piece.fields["exponent"] = piece.last;
-    if (!factoring_.is_null() && factoring_.at("b1").is_null() && factoring_.at("b2").is_null()) {
+    if (factoring_.at("b1").is_null() && factoring_.at("b2").is_null()) {
       // Factoring is done twice over, and a test with a proof only once.
       const StageBounds best =
           best_bounds(Method::kPm1, {.exponent = static_cast<std::uint32_t>(piece.last),
@@ -53,9 +60,22 @@ class ExponentAxis final : public Axis {
     const bool has_survived =
         !factoring_.is_null() && outcome.value("factors", Json()) == Json::array();
     if (!lacks_verdict && !has_survived) return std::nullopt;
-    std::optional<Json> test(std::in_place, lacks_verdict ? Json{{"kind", "prp"}} : fields_);
-    (*test)["exponent"] = dynamic_cast<const MersenneWork&>(done).exponent();
-    return test;
+    const std::uint32_t exponent = dynamic_cast<const MersenneWork&>(done).exponent();
+    return std::optional<Json>(std::in_place, lacks_verdict
+                                                  ? Json{{"kind", "prp"}, {"exponent", exponent}}
+                                                  : test_of(exponent));
+  }
+
+  std::optional<double> job_count(Bounds positions) const override {
+    constexpr std::uint64_t kMaxSieved = 1 << 20;
+    if (positions.least == positions.most) return is_prime(positions.least) ? 1 : 0;
+    double count = 0;
+    if (positions.most - positions.least < kMaxSieved) {
+      for_each_prime(positions.least, positions.most, [&](std::uint64_t /*prime*/) { ++count; });
+      return count;
+    }
+    const auto logarithmic_integral = [](std::uint64_t x) { return std::expint(std::log(x)); };
+    return logarithmic_integral(positions.most) - logarithmic_integral(positions.least);
   }
 
   bool allows_exclusions() const override { return true; }
@@ -65,13 +85,28 @@ class ExponentAxis final : public Axis {
                        with_commas(positions.most), gives_verdicts() ? "" : ", without verdicts");
   }
 
+  std::string what_is_shown() const override {
+    if (fields_.at("kind") == "pm1") return "P-1 was run for each prime exponent.";
+    if (!gives_verdicts()) return "Each prime exponent has a residue, but no verdict.";
+    return fmt::format("For each prime exponent p, 2^p - 1 has {}the verdict of a {} test.",
+                       factoring_.is_null() && fields_.at("kind") != "prp1" ? "" : "a factor or ",
+                       fields_.at("kind") == "ll" ? "Lucas-Lehmer" : "PRP");
+  }
+
  private:
+  Json test_of(std::uint64_t exponent) const {
+    Json test = fields_;
+    test["exponent"] = exponent;
+    return chooses_proof_power_ ? WorkUnit(test).work().proving_work().value_or(test) : test;
+  }
+
   bool gives_verdicts() const {
     return fields_.at("kind") != "pm1" && fields_.value("iterations", Json()).is_null();
   }
 
   Json fields_;
   Json factoring_;  // The fields of what comes first, if anything does.
+  bool chooses_proof_power_ = false;
   bool is_proved_ = false;
 };
 
@@ -79,6 +114,11 @@ class ExponentAxis final : public Axis {
 
 std::unique_ptr<Axis> exponent_axis(const Json& fields) {
   return std::make_unique<ExponentAxis>(fields);
+}
+
+Json with_proofs(Json fields) {
+  if (!fields.contains("proof_power")) fields[kChoosesProofPower] = true;
+  return fields;
 }
 
 }  // namespace residuum::mersenne

@@ -2,15 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <sstream>
 
 #include "core/mersenne/residue.hpp"
+#include "core/primes.hpp"
 
 namespace residuum::mersenne {
 namespace {
 
 constexpr std::size_t kMostFactors = 50;
 constexpr std::size_t kMostFactorDigits = 1000;
+
+constexpr std::array kKnownPrimeExponents = {
+    2,        3,        5,        7,        13,       17,       19,       31,       61,
+    89,       107,      127,      521,      607,      1279,     2203,     2281,     3217,
+    4253,     4423,     9689,     9941,     11213,    19937,    21701,    23209,    44497,
+    86243,    110503,   132049,   216091,   756839,   859433,   1257787,  1398269,  2976221,
+    3021377,  6972593,  13466917, 20996011, 24036583, 25964951, 30402457, 32582657, 37156667,
+    42643801, 43112609, 57885161, 74207281, 77232917, 82589933, 136279841};
 
 Json as_list(const Json& value) {
   if (value.is_array()) return value;
@@ -55,6 +66,10 @@ bool Number::has_factor(const mpz_class& factor) const {
   return power == 1;
 }
 
+bool Number::is_known_prime() const {
+  return std::ranges::binary_search(kKnownPrimeExponents, static_cast<int>(exponent));
+}
+
 Json Number::factors_json() const {
   Json list = Json::array();
   for (const mpz_class& factor : known_factors) list.push_back(factor.get_str());
@@ -70,13 +85,11 @@ std::string Number::name() const {
 std::uint32_t take_exponent(Fields& fields) {
   const auto exponent =
       static_cast<std::uint32_t>(fields.require_integer("exponent", {3, kMaxExponent}));
-  for (std::uint32_t divisor = 2; divisor * divisor <= exponent; ++divisor) {
-    if (exponent % divisor == 0) {
-      refuse_field("exponent", fmt::format("must be prime, but {} is {} x {}", exponent, divisor,
-                                           exponent / divisor));
-    }
-  }
-  return exponent;
+  if (is_prime(exponent)) return exponent;
+  std::uint32_t divisor = 2;
+  while (exponent % divisor != 0) ++divisor;
+  refuse_field("exponent", fmt::format("must be prime, but {} is {} x {}", exponent, divisor,
+                                       exponent / divisor));
 }
 
 void take_known_factors(Fields& fields, Number& number) {

@@ -18,6 +18,8 @@ struct Number {
   mpz_class cofactor() const;
   // Whether it divides the cofactor.
   bool has_factor(const mpz_class& factor) const;
+  // Whether it is one of the published Mersenne primes.
+  bool is_known_prime() const;
   // Of a residue that is stored or hashed.
   std::size_t bytes() const { return (exponent + 7) / 8; }
 

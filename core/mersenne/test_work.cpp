@@ -72,6 +72,11 @@ void TestWork::check(const Json& outcome) const {
   }
 }
 
+std::optional<Json> TestWork::proving_work() const {
+  if (!is_whole() || is_checked_outright()) return std::nullopt;
+  return test_with_proof();
+}
+
 PrpWork::PrpWork(Fields& fields) : TestWork(fields) {
   take_known_factors(fields, number_);
   proof_power_ =
@@ -92,15 +97,6 @@ Json PrpWork::fields() const {
   object["known_factors"] = number_.factors_json();
   object["proof_power"] = proof_power_;
   return object;
-}
-
-Cost PrpWork::cost() const {
-  Cost cost = TestWork::cost();
-  if (proof_power_ == 0) return cost;
-  // As integers, as a file, and in the registers of a host that has no GPU.
-  cost.memory_bytes += 4 * static_cast<double>(most_proof_bytes());
-  cost.disk_bytes += static_cast<double>(proof_disk_bytes(number_, proof_power_));
-  return cost;
 }
 
 std::size_t PrpWork::most_proof_bytes() const {
@@ -153,7 +149,10 @@ Kind prp_kind() {
            {"proof_power", "Prove the test, with up to 2^N residues on disk; 0 to 13 (default 0)"}},
           {"exponent"},
           parse_work<PrpWork>,
-          exponent_axis};
+          exponent_axis,
+          std::nullopt,
+          [](Json fields) { return fields; },
+          with_proofs};
 }
 
 Kind ll_kind() {

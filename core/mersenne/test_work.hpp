@@ -27,6 +27,8 @@ class TestWork : public MersenneWork {
   Extent extent() const override;
   std::string summarise(const Json& outcome) const override;
   void check(const Json& outcome) const override;
+  bool is_proved_by_check(const Json& /*outcome*/) const override { return is_checked_outright(); }
+  std::optional<Json> proving_work() const override;
 
  private:
   // Takes what a whole test has besides `res64`.
@@ -50,7 +52,7 @@ class PrpWork final : public TestWork {
   Json outcome_of(const mpz_class& last_square, const mpz_class& if_prime) const;
 
   Json fields() const override;
-  Cost cost() const override;
+  Cost cost() const override { return cost_with_proof(proof_power_); }
   std::size_t most_proof_bytes() const override;
   std::optional<Json> second_method() const override;
 

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "core/proofs/proof.hpp"
+
 namespace residuum::mersenne {
 
 std::string MersenneWork::slug() const {
@@ -14,17 +16,26 @@ std::string MersenneWork::slug() const {
 Cost MersenneWork::cost() const {
   const double squarings = extent().amount;
   return {.gpu_seconds = squarings * (6e-6 + 1.1e-12 * exponent()),
-          .host_seconds = squarings * (2e-7 + 3.9e-3 * std::pow(exponent() / 1e6, 1.25)),
+          .host_seconds = squarings * host_squaring_seconds(exponent()),
           .memory_bytes = 5e8 + 4.0 * exponent(),
           .disk_bytes = 1e8 + exponent()};
 }
 
+Cost MersenneWork::cost_with_proof(unsigned power) const {
+  Cost cost = MersenneWork::cost();
+  if (power == 0) return cost;
+  // As integers, as a file, and in the registers of a host that has no GPU.
+  cost.memory_bytes += 4 * static_cast<double>(most_proof_bytes());
+  cost.disk_bytes += static_cast<double>(proof_disk_bytes(number_, power));
+  return cost;
+}
+
 std::optional<Finding> MersenneWork::finding(const Json& outcome) const {
-  if (outcome.value("prime", Json()) != true) return std::nullopt;
+  if (outcome.value("prime", Json()) != true || number_.is_known_prime()) return std::nullopt;
   return Finding{number_.known_factors.empty()
                      ? fmt::format("2^{} - 1 is prime", exponent())
                      : fmt::format("The cofactor {} is a probable prime", number_.name()),
-                 0};
+                 0, true};
 }
 
 bool MersenneWork::is_borne_out(const Json& outcome, const Work& /*other*/,
@@ -34,6 +45,17 @@ bool MersenneWork::is_borne_out(const Json& outcome, const Work& /*other*/,
 
 std::optional<Json> MersenneWork::lucas_lehmer_test() const {
   return std::optional<Json>(std::in_place, Json{{"kind", "ll"}, {"exponent", exponent()}});
+}
+
+std::optional<Json> MersenneWork::test_with_proof() const {
+  return std::optional<Json>(std::in_place, Json{{"kind", "prp"},
+                                                 {"exponent", exponent()},
+                                                 {"known_factors", number_.factors_json()},
+                                                 {"proof_power", volunteers_proof_power(number_)}});
+}
+
+double host_squaring_seconds(std::uint32_t exponent) {
+  return 2e-7 + 3.9e-3 * std::pow(exponent / 1e6, 1.25);
 }
 
 std::string take_hex(Fields& fields, const std::string& name, std::size_t digits, Case letters) {

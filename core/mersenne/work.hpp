@@ -23,9 +23,16 @@ class MersenneWork : public Work {
  protected:
   // As a `second_method`.
   std::optional<Json> lucas_lehmer_test() const;
+  // As a `proving_work`.
+  std::optional<Json> test_with_proof() const;
+  // With the memory and the disk that a proof of this power takes.
+  Cost cost_with_proof(unsigned power) const;
 
   Number number_;
 };
+
+// By GMP, on one core.
+double host_squaring_seconds(std::uint32_t exponent);
 
 // Throws InputError unless the field holds just so many hex digits, in that case.
 enum class Case { kUpper, kLower };

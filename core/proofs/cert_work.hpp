@@ -5,11 +5,16 @@
 
 namespace residuum::mersenne {
 
+// A certificate's proof is to leave no more than this, which is about twice the work of its fold.
+inline constexpr std::uint32_t kShortCertificateSquarings = 4096;
+
 class CertWork final : public MersenneWork {
  public:
   explicit CertWork(Fields& fields);
 
   std::uint64_t squarings() const { return squarings_; }
+  // The most that is asked for. A proof may have less.
+  unsigned proof_power() const { return proof_power_; }
   // Throws InputError unless this is the work's input.
   mpz_class start_in(ByteView input) const;
 
@@ -18,15 +23,21 @@ class CertWork final : public MersenneWork {
   Extent extent() const override;
   std::string summarise(const Json& outcome) const override;
   std::size_t input_bytes() const override { return number_.bytes(); }
+  std::size_t most_proof_bytes() const override;
+  Cost cost() const override;
   void check(const Json& outcome) const override;
+  std::optional<Json> proving_work() const override;
 
  private:
   std::uint64_t squarings_;
   std::optional<std::string> input_sha3_;
+  unsigned proof_power_ = 0;
 };
 
 // In lower-case hex.
 std::string sha3_of(const mpz_class& residue, const Number& number);
+
+Json certificate_outcome(const mpz_class& last_square, const Number& number);
 
 Kind cert_kind();
 

@@ -1,52 +1,56 @@
 #include "core/proofs/proof.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/mersenne/residue.hpp"
-#include "core/primes.hpp"
 
 namespace residuum::mersenne {
+namespace {
 
-std::vector<std::uint32_t> points_of(std::uint32_t exponent, unsigned level) {
-  std::vector<std::uint32_t> points = {span_of(exponent, level)};
+// A forger must not be free to choose the start value once he knows the challenges.
+Digest first_hash(const Proof& proof) {
+  Bytes message = proof.certificate ? encode(proof.start(), proof.number) : Bytes();
+  std::ranges::copy(encode(proof.last_square, proof.number), std::back_inserter(message));
+  return sha3(message);
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> points_of(std::uint32_t squarings, unsigned level) {
+  std::vector<std::uint32_t> points = {span_of(squarings, level)};
   for (unsigned coarser = level - 1; coarser > 0; --coarser) {
     for (std::size_t i = 0, count = points.size(); i < count; ++i) {
-      points.push_back(points[i] + span_of(exponent, coarser));
+      points.push_back(points[i] + span_of(squarings, coarser));
     }
   }
   return points;
 }
 
-unsigned usable_power(std::uint32_t exponent, unsigned wanted) {
-  while (span_of(exponent, wanted) <= wanted) --wanted;
+unsigned usable_power(std::uint32_t squarings, unsigned wanted) {
+  while (span_of(squarings, wanted) <= wanted) --wanted;
   return wanted;
 }
 
+// A power more halves the certificate and doubles the residues, so the two should cost alike.
+unsigned volunteers_proof_power(const Number& number) {
+  constexpr double kSquaringsPerResidue = 2000;
+  constexpr double kMinPower = 3;
+  constexpr std::uint64_t kMaxDiskBytes = 8'000'000'000;
+  const double balanced = std::round(std::log2(number.exponent / kSquaringsPerResidue) / 2);
+  auto power = static_cast<unsigned>(std::max(balanced, kMinPower));
+  while (proof_disk_bytes(number, power) > kMaxDiskBytes) --power;
+  return power;
+}
+
 Challenges::Challenges(const Proof& proof)
-    : number_(proof.number),
-      bits_(proof.hash_bits),
-      hash_(sha3(encode(proof.last_square, number_))) {}
+    : number_(proof.number), bits_(proof.hash_bits), hash_(first_hash(proof)) {}
 
 void Challenges::add(const mpz_class& middle) {
   Bytes message = encode(middle, number_);
   message.insert(message.begin(), hash_.begin(), hash_.end());
   hash_ = sha3(message);
   all_.push_back(bits_of(from_bytes(hash_), 0, bits_));
-}
-
-// With F the known part and C the cofactor, whatever divides C - 1 also divides N - F.
-mpz_class small_orders(const Number& number) {
-  constexpr std::uint64_t kBound = 1 << 22;
-  const mpz_class known_part = number.known_part();
-  const auto divides = [&](std::uint64_t divisor) {
-    return power_modulo(2, number.exponent, divisor) ==
-           (mpz_fdiv_ui(known_part.get_mpz_t(), divisor) + 1) % divisor;
-  };
-  mpz_class product = number.exponent > kBound ? number.exponent : 1;
-  for_each_prime(2, kBound, [&](std::uint64_t prime) {
-    for (std::uint64_t power = prime; power <= UINT32_MAX && divides(power); power *= prime) {
-      product *= prime;
-    }
-  });
-  return product;
 }
 
 std::size_t most_file_bytes(const Number& number, unsigned power) {

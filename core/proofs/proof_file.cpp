@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t kLongestLine = 1 << 16;
 constexpr std::size_t kMostFields = 5;
+constexpr std::string_view kTestTitle = "PRP PROOF";
+constexpr std::string_view kCertificateTitle = "CERT PROOF";
 
 // Takes a line from the front of the file.
 std::string take_line(ByteView& rest) {
@@ -26,7 +28,6 @@ std::string take_line(ByteView& rest) {
 }
 
 Json take_header(ByteView& rest) {
-  if (take_line(rest) != "PRP PROOF") throw InputError("it does not begin with the line PRP PROOF");
   Json header = Json::object();
   while (!header.contains("NUMBER")) {
     const std::string line = take_line(rest);
@@ -54,19 +55,29 @@ Number number_named(std::string name) {
 Proof take_blank_proof(ByteView& rest, std::uint64_t file_bytes) {
   constexpr std::uint64_t kMostPower = 15;
   const std::size_t before = rest.size();
+  const std::string title = take_line(rest);
+  if (title != kTestTitle && title != kCertificateTitle)
+    throw InputError("it does not begin with the line PRP PROOF or CERT PROOF");
   const Json lines = take_header(rest);
   if (lines.value("POWER", "").find('x') != std::string::npos) {
     throw InputError("it is a chain of proofs, which this release cannot read");
   }
   Fields header(lines);
   header.require_integer("VERSION", {2, 2});
-  header.take_integer("BASE", {3, 3});
   Proof proof{number_named(header.take_text("NUMBER").value()), 0};
   proof.hash_bits = static_cast<unsigned>(header.require_integer("HASHSIZE", {32, 64}));
   proof.middles.resize(header.require_integer("POWER", {1, kMostPower}));
+  if (title == kTestTitle) {
+    header.take_integer("BASE", {3, 3});
+  } else {
+    const std::uint64_t squarings = header.require_integer("SQUARINGS", {1, kMaxExponent});
+    proof.certificate = {0, static_cast<std::uint32_t>(squarings)};
+    if (!proof.number.known_factors.empty()) refuse_field("NUMBER", "must name no factors");
+  }
   header.refuse_leftovers();
 
-  const std::uint64_t called_for = (proof.middles.size() + 1) * proof.number.bytes();
+  const std::uint64_t residues = proof.middles.size() + (proof.certificate ? 2 : 1);
+  const std::uint64_t called_for = residues * proof.number.bytes();
   const std::uint64_t there = file_bytes - (before - rest.size());
   if (there != called_for) {
     throw InputError(
@@ -78,13 +89,17 @@ Proof take_blank_proof(ByteView& rest, std::uint64_t file_bytes) {
 }  // namespace
 
 Bytes file_of(const Proof& proof) {
-  const std::string header = fmt::format("PRP PROOF\nVERSION=2\nHASHSIZE={}\nPOWER={}\nNUMBER={}\n",
-                                         proof.hash_bits, proof.power(), proof.number.name());
+  const std::string header = fmt::format(
+      "{}\nVERSION=2\nHASHSIZE={}\nPOWER={}\n{}NUMBER={}\n",
+      proof.certificate ? kCertificateTitle : kTestTitle, proof.hash_bits, proof.power(),
+      proof.certificate ? fmt::format("SQUARINGS={}\n", proof.squarings()) : "",
+      proof.number.name());
   Bytes file(header.begin(), header.end());
-  file.reserve(most_file_bytes(proof.number, proof.power()));
+  file.reserve(most_file_bytes(proof.number, proof.power() + 1));
   const auto append = [&](const mpz_class& residue) {
     std::ranges::copy(encode(residue, proof.number), std::back_inserter(file));
   };
+  if (proof.certificate) append(proof.start());
   append(proof.last_square);
   std::ranges::for_each(proof.middles, append);
   return file;
@@ -92,12 +107,13 @@ Bytes file_of(const Proof& proof) {
 
 Proof parse_proof(ByteView file) {
   Proof proof = take_blank_proof(file, file.size());
-  const std::size_t bytes = proof.number.bytes();
-  proof.last_square = decode(file.first(bytes), proof.number);
-  for (mpz_class& middle : proof.middles) {
-    file = file.subspan(bytes);
-    middle = decode(file.first(bytes), proof.number);
-  }
+  const auto take = [&](mpz_class& residue) {
+    residue = decode(file.first(proof.number.bytes()), proof.number);
+    file = file.subspan(proof.number.bytes());
+  };
+  if (proof.certificate) take(proof.certificate->start);
+  take(proof.last_square);
+  std::ranges::for_each(proof.middles, take);
   return proof;
 }
 

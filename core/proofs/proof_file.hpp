@@ -1,4 +1,4 @@
-// GIMPS's proof file, version 2.
+// GIMPS's proof file, version 2, and its like for a certificate.
 #pragma once
 
 #include "core/proofs/proof.hpp"

@@ -39,6 +39,7 @@ class ShardAxis final : public Axis {
     shard_ = work.shard();
   }
 
+  std::string_view position_name() const override { return "shard"; }
   Bounds bounds() const override { return {0, shard_.count - 1}; }
   bool is_one_goal() const override { return true; }
 
@@ -50,11 +51,18 @@ class ShardAxis final : public Axis {
 
   // Some of the shards verify no range of numbers, so only all of them are called by the bound.
   std::string describe(Bounds positions) const override {
-    if (positions.least == 0 && positions.most == bounds().most) {
-      return fmt::format("starts below 2^{}", shard_.bound_bits);
-    }
+    if (is_whole(positions)) return fmt::format("starts below 2^{}", shard_.bound_bits);
     return fmt::format("shards {} to {} of {}", with_commas(positions.least),
                        with_commas(positions.most), with_commas(shard_.count));
+  }
+
+  std::string what_is_shown() const override {
+    return "Only all shards together settle a range of starts.";
+  }
+
+  std::optional<Starts> starts_settled(Bounds positions) const override {
+    if (!is_whole(positions)) return std::nullopt;
+    return Starts{0, power_of_two(shard_.bound_bits)};
   }
 
   std::optional<RecordList> record_list() const override {
@@ -63,6 +71,10 @@ class ShardAxis final : public Axis {
   }
 
  private:
+  bool is_whole(Bounds positions) const {
+    return positions.least == 0 && positions.most == bounds().most;
+  }
+
   Json fields_;
   Shard shard_;
 };

@@ -19,6 +19,9 @@ class SweepWork final : public Work {
   std::string slug() const override;
   Cost cost() const override;
   void check(const Json& outcome) const override;
+  bool leaves_unsettled(const Json& outcome) const override {
+    return !outcome.at("unsettled").empty();
+  }
   std::optional<Finding> finding(const Json& outcome) const override;
   std::uint32_t slice_count() const override {
     return shard_.only_slice ? 0 : shard_.slice_count();

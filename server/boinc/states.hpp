@@ -16,6 +16,7 @@ inline constexpr int kValidateError = 6;
 
 // result.validate_state
 inline constexpr int kUnchecked = 0;
+inline constexpr int kValid = 1;
 inline constexpr int kInvalid = 2;
 inline constexpr int kNoCheck = 3;
 inline constexpr int kInconclusive = 4;

@@ -21,8 +21,10 @@ void run_create_work(Project& project, const Job& job, bool parked) {
     inputs.push_back(name);
   };
   stage(job.name + ".json", bytes_of(to_text(job.unit.identity())));
-  const auto proof = proof_tested_by(project.ledger(), job);
-  if (proof) stage(job.name + ".bin", os::read_file(start_value_path(project, *proof)));
+  if (job.certifies) {
+    const Proof proof = proof_of_result(project.ledger(), *job.certifies);
+    stage(job.name + ".bin", os::read_file(start_value_path(project, proof, job.unit)));
+  }
 
   const Terms terms = terms_for(job.unit);
   std::vector<std::string> words;
@@ -31,9 +33,9 @@ void run_create_work(Project& project, const Job& job, bool parked) {
   };
   add("--appname", terms.app);
   add("--wu_name", job.name);
-  add("--wu_template", proof ? "templates/residuum_start_in" : "templates/residuum_in");
+  add("--wu_template", job.certifies ? "templates/residuum_start_in" : "templates/residuum_in");
   add("--result_template",
-      job.takes_proof() ? "templates/residuum_proof_out" : "templates/residuum_out");
+      job.takes_proof ? "templates/residuum_proof_out" : "templates/residuum_out");
   add("--min_quorum", job.quorum);
   add("--target_nresults", job.quorum);
   add("--rsc_fpops_est", terms.operations);
@@ -107,6 +109,16 @@ std::int64_t queue_depth(Project& project, const std::string& app) {
       "AND assimilate_state = 0 AND error_mask = 0 "
       "AND IFNULL((SELECT MIN(server_state) FROM result WHERE workunitid = w.id), 0) <= ?",
       {app, kUnsent});
+}
+
+std::set<std::string> jobs_under_way(Project& project) {
+  std::set<std::string> names;
+  project.boinc().each(
+      fmt::format("SELECT name FROM workunit w WHERE {} AND assimilate_state = 0 AND EXISTS "
+                  "(SELECT 1 FROM result WHERE workunitid = w.id AND hostid > 0)",
+                  kIsOurs),
+      {}, [&](const Row& row) { names.insert(row.text(0)); });
+  return names;
 }
 
 bool workunit_exists(Project& project, const std::string& name) {

@@ -18,6 +18,9 @@ void withdraw_workunit(Project& project, const std::string& name);
 // Of workunits that have a replica still to send.
 std::int64_t queue_depth(Project& project, const std::string& app);
 
+// The unfinished jobs of which some replica has been sent.
+std::set<std::string> jobs_under_way(Project& project);
+
 bool workunit_exists(Project& project, const std::string& name);
 // Whether BOINC has yet to hand the job to the assimilator.
 bool is_live(Project& project, const std::string& name);

@@ -8,6 +8,7 @@
 #include "core/os/files.hpp"
 #include "server/boinc/terms.hpp"
 #include "server/boinc/xml.hpp"
+#include "server/installing/permissions.hpp"
 #include "server/installing/project_files.hpp"
 
 namespace residuum::server {
@@ -34,8 +35,7 @@ void edit_config(const fs::path& folder, const std::function<void(pugi::xml_node
 }
 
 void examine_options(const Project& project, Ailments& found) {
-  const auto require = [&](const char* option, const char* value, const char* harm) {
-    if (project.is_on(option) == (std::string_view(value) == "1")) return;
+  const auto ask_for = [&](const char* option, int value, const char* harm) {
     found.emplace_back(fmt::format("{}: config.xml should have <{}> {}", harm, option, value),
                        [=, folder = project.folder()] {
                          edit_config(folder, [&](pugi::xml_node root) {
@@ -43,10 +43,36 @@ void examine_options(const Project& project, Ailments& found) {
                          });
                        });
   };
-  require("one_result_per_user_per_wu", "1",
+  const auto require = [&](const char* option, bool is_wanted, const char* harm) {
+    if (project.is_on(option) != is_wanted) ask_for(option, is_wanted ? 1 : 0, harm);
+  };
+  const auto require_at_least = [&](const char* option, int least, const char* harm) {
+    if (std::strtol(project.option(option).c_str(), nullptr, 10) < least)
+      ask_for(option, least, harm);
+  };
+  require("one_result_per_user_per_wu", true,
           "One account can fill a quorum, and be sent the check of its own work");
-  require("ignore_upload_certificates", "0", "Anyone can upload files to this server");
-  require("dont_generate_upload_certificates", "0", "Uploads carry no certificates");
+  require("ignore_upload_certificates", false, "Anyone can upload files to this server");
+  require("dont_generate_upload_certificates", false, "Uploads carry no certificates");
+  // The feeder's slots are parted among the apps, and fill with replicas that the user may not
+  // have.
+  require_at_least("shmem_work_items", 2000, "A fast user runs out of work while jobs wait");
+  require_at_least("feeder_query_size", 4000, "The feeder sees too few of the jobs that wait");
+}
+
+void examine_permissions(const Project& project, Ailments& found) {
+  if (const auto files = exposed_files(project); !files.empty()) {
+    found.emplace_back(fmt::format("Other users can read certificates' keys: {} should be private",
+                                   files.back().string()),
+                       [=] { make_private(files); });
+  }
+  if (const auto folders = unshared_folders(project); !folders.empty()) {
+    found.emplace_back(
+        fmt::format("The web server and the daemons can shut each other out: {} folders such as {} "
+                    "should have mode 02775",
+                    folders.size(), folders.back().string()),
+        [=] { share_with_group(folders); });
+  }
 }
 
 void examine_daemons(const Project& project, Ailments& found) {
@@ -119,7 +145,9 @@ void examine_installation(Project& project, Ailments& found) {
   probe([&] { os::run_child(project.worker_command({"ll", "127"})); });
   probe([&] {
     if (project.settings().third_user_share == 0)
-      found.emplace_back("Two colluding hosts can pass any Mersenne result: third_user_share is 0");
+      found.emplace_back(
+          "Two colluding hosts can pass any Mersenne result that has no proof: third_user_share is "
+          "0");
   });
   probe([&] {
     for (const App& app : apps()) {
@@ -135,6 +163,7 @@ void examine_installation(Project& project, Ailments& found) {
 Ailments ailments_of(Project& project) {
   Ailments found;
   examine_options(project, found);
+  examine_permissions(project, found);
   examine_daemons(project, found);
   examine_web_settings(project, found);
   examine_installation(project, found);

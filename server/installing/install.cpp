@@ -7,6 +7,7 @@
 #include "core/os/files.hpp"
 #include "server/embedded.hpp"
 #include "server/installing/app_versions.hpp"
+#include "server/installing/permissions.hpp"
 #include "server/installing/preferences.hpp"
 #include "server/installing/project_files.hpp"
 #include "server/ledger/ledger.hpp"
@@ -32,6 +33,10 @@ void add_own_files(const Project& project, const Bundle& bundle, Changes& change
   }
   if (!fs::exists(project.ledger_path())) {
     changes.add("add residuum/ledger.sqlite", [&] { open_ledger(project.ledger_path()); });
+  }
+  if (!fs::exists(project.own_folder()) || !exposed_files(project).empty()) {
+    changes.add("keep residuum/ and the ledger from other users",
+                [&] { make_private(exposed_files(project)); });
   }
 }
 
@@ -63,6 +68,10 @@ void install(Project& project, const InstallOptions& options) {
   publish(project, bundle, options.is_beta, changes);
   add_daemons(project, changes);
   add_preferences(project, changes);
+  if (!unshared_folders(project).empty()) {
+    changes.add("make the upload and download folders, for the web server's group too",
+                [&] { share_with_group(unshared_folders(project)); });
+  }
   changes.carry_out(options.dry_run);
   if (!options.dry_run)
     fmt::print("Next, in the project's folder: bin/residuum-admin doctor; bin/stop; bin/start\n");

@@ -66,6 +66,10 @@ void add_plan_classes(const Project& project, const Bundle& bundle, Changes& cha
           for (const auto& element : plan_class.elements.items())
             add_text(entry, element.key(), element.value());
         }
+        // An idle GPU is sent a job whatever its deadline, so this is all that spares a slow one.
+        constexpr const char* kSpeed = "min_gpu_peak_flops";
+        if (plan_class.elements.contains(kSpeed) && entry.child(kSpeed).empty())
+          add_text(entry, kSpeed, plan_class.elements.at(kSpeed));
         pugi::xml_text libc = child_or_new(entry, "min_libc_version").text();
         libc.set(std::max(libc.as_int(), std::stoi(bundle.min_libc_version)));
       }

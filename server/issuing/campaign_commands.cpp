@@ -12,6 +12,8 @@
 namespace residuum::server {
 namespace {
 
+constexpr double kUsualJobSeconds = 150;
+
 std::uint64_t bound_of(const char* option, const std::string& text, Bounds allowed) {
   const auto position = parse_position(text);
   if (!position || *position < allowed.least || *position > allowed.most) {
@@ -21,12 +23,17 @@ std::uint64_t bound_of(const char* option, const std::string& text, Bounds allow
   return *position;
 }
 
+bool has_work_at(const Axis& axis, std::uint64_t position) {
+  const Bounds allowed = axis.bounds();
+  return position >= allowed.least && position <= allowed.most &&
+         axis.job_count({position, position}).value_or(1) > 0;
+}
+
 std::vector<std::uint64_t> listed_positions(const std::filesystem::path& file, const Axis& axis) {
   std::vector<std::uint64_t> positions;
-  for (const auto& [position, line] : read_position_list(file)) {
+  for (const auto& [position, line] : read_position_list(file, axis.position_name())) {
     const Bounds allowed = axis.bounds();
-    if (position < allowed.least || position > allowed.most ||
-        !axis.first_piece({position, position}, 0)) {
+    if (!has_work_at(axis, position)) {
       throw InputError(
           fmt::format("{}: line {}: there is no work at {}. An exponent must be prime, and the "
                       "range is {} to {}",
@@ -54,12 +61,19 @@ void start_campaign(Project& project, const CampaignRequest& request) {
         "a campaign's name is up to 64 letters, digits, dots, hyphens and underscores");
   }
   const Kind& kind = find_kind(request.fields.at("kind"));
-  const Json fields = kind.with_best_defaults(request.fields);
+  const Json fields = kind.with_campaign_defaults(kind.with_best_defaults(request.fields));
   const auto axis = kind.axis(fields);
   if (request.exclusions && !axis->allows_exclusions())
     throw InputError("--exclude is for Mersenne campaigns");
-  const auto excluded = request.exclusions ? read_position_list(*request.exclusions)
-                                           : std::map<std::uint64_t, std::size_t>{};
+  if (request.job_seconds && (request.list || !axis->cuts_jobs_by_time())) {
+    throw InputError(
+        "--seconds is for a range of Collatz tasks or of tiles. Here each job is one exponent, "
+        "shard or entry of the list; a sweep has shorter jobs with more --shards");
+  }
+  auto excluded = request.exclusions
+                      ? read_position_list(*request.exclusions, axis->position_name())
+                      : PositionList{};
+  std::erase_if(excluded, [&](const auto& entry) { return !has_work_at(*axis, entry.first); });
   auto listed =
       request.list ? listed_positions(*request.list, *axis) : std::vector<std::uint64_t>{};
   std::erase_if(listed, [&](std::uint64_t position) { return excluded.contains(position); });
@@ -79,7 +93,7 @@ void start_campaign(Project& project, const CampaignRequest& request) {
         "INSERT INTO campaigns (name, fields, origin, span, is_list, job_seconds) VALUES (?, ?, ?, "
         "?, ?, ?) RETURNING id",
         {request.name, fields.dump(), std::to_string(range.least), range.most - range.least + 1,
-         request.list.has_value(), request.job_seconds});
+         request.list.has_value(), request.job_seconds.value_or(kUsualJobSeconds)});
     for (const std::uint64_t position : listed)
       ledger.run("INSERT INTO listed VALUES (?, ?)", {id, position - range.least});
     for (auto entry = excluded.lower_bound(range.least);
@@ -102,7 +116,7 @@ void set_campaign_state(Project& project, const std::string& name, std::string_v
     ledger.run("UPDATE campaigns SET state = ? WHERE id = ?", {state, id});
     if (state != "running") return;
     for (const Job& job : find_jobs(ledger, "state = 'abandoned' AND campaign = ?", {id})) {
-      replace_job(ledger, job, "failed", 1);
+      replace_job(ledger, job, JobState::kFailed, 1);
     }
   });
   fmt::print("{} is {}\n", name, state);

@@ -14,7 +14,7 @@ struct CampaignRequest {
   std::string to;
   std::optional<std::filesystem::path> list;
   std::optional<std::filesystem::path> exclusions;
-  double job_seconds = 150;
+  std::optional<double> job_seconds;
 };
 
 // All throw InputError.

@@ -8,7 +8,8 @@
 #include "server/issuing/deadlines.hpp"
 #include "server/journal.hpp"
 #include "server/ledger/campaigns.hpp"
-#include "server/ledger/claims.hpp"
+#include "server/ledger/retractions.hpp"
+#include "server/recording/kept_uploads.hpp"
 
 namespace residuum::server {
 namespace {
@@ -85,6 +86,7 @@ bool top_up(Project& project) {
 }  // namespace
 
 bool generate(Project& project) {
+  reconcile_retractions(project);
   for (const Job& job : find_jobs(project.ledger(), "state = 'planned'")) {
     attempt(job.name, [&] { issue(project, job); });
   }
@@ -94,12 +96,13 @@ bool generate(Project& project) {
     withdraw_workunit(project, job.name);
   }
   extend_deadlines(project);
+  delete_old_uploads(project);
   return top_up(project);
 }
 
 void recover_lost_jobs(Project& project) {
   for (const Job& job : find_jobs(project.ledger(), "state IN ('planned', 'issued')")) {
-    if (job.state == "planned" && !workunit_exists(project, job.name)) continue;
+    if (job.state == JobState::kPlanned && !workunit_exists(project, job.name)) continue;
     if (!is_live(project, job.name)) record_failure(project.ledger(), job.name);
   }
 }

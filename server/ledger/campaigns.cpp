@@ -57,7 +57,7 @@ std::optional<Job> next_job(Database& ledger, const Campaign& campaign) {
   }
   if (!piece) return std::nullopt;
   return Job{.unit = WorkUnit(piece->fields),
-             .purpose = "campaign",
+             .purpose = Purpose::kCampaign,
              .campaign = campaign.id,
              .first = campaign.cursor,
              .stop = static_cast<Id>(piece->last - campaign.origin + 1)};
@@ -70,42 +70,11 @@ void plan_any_sequel(Database& ledger, const Job& job, const Json& outcome) {
   const auto fields = campaign_named(ledger, name).axis()->sequel(job.unit.work(), outcome);
   if (!fields) return;
   plan_job(ledger, {.unit = WorkUnit(*fields),
-                    .purpose = "campaign",
+                    .purpose = Purpose::kCampaign,
                     .campaign = job.campaign,
                     .first = job.first,
                     .stop = job.stop});
   ledger.run("UPDATE jobs SET stop = first WHERE id = ?", {job.id});
-}
-
-Coverage coverage_of(Database& ledger, const Campaign& campaign) {
-  Coverage coverage;
-  std::int64_t unverified = 0;
-  // The campaign was read first, so a job planned since then cannot pass for verified.
-  ledger.each(
-      "SELECT first, stop, state FROM jobs WHERE state IN ('planned', 'issued', 'disputed', "
-      "'abandoned') "
-      "AND campaign = ? AND first < ? AND first < stop ORDER BY first",
-      {campaign.id, campaign.cursor}, [&](const Row& row) {
-        coverage.holes.push_back({row.integer(0), row.integer(1), row.text(2)});
-        unverified += row.integer(1) - row.integer(0);
-      });
-  coverage.jobs_done = ledger.integer(
-      "SELECT COUNT(*) FROM jobs WHERE state = 'done' AND campaign = ?", {campaign.id});
-  coverage.verified_stop = coverage.holes.empty() ? campaign.cursor : coverage.holes.front().first;
-  const auto listed_below = [&](std::int64_t stop) {
-    return ledger.integer("SELECT COUNT(*) FROM listed WHERE campaign = ? AND place < ?",
-                          {campaign.id, stop});
-  };
-  const std::int64_t done = campaign.is_list
-                                ? listed_below(campaign.cursor) - std::ssize(coverage.holes)
-                                : campaign.cursor - unverified;
-  const std::int64_t all = campaign.is_list ? listed_below(campaign.span) : campaign.span;
-  coverage.share_done = static_cast<double>(done) / static_cast<double>(all);
-  return coverage;
-}
-
-std::string standing(const Campaign& campaign, const Coverage& coverage) {
-  return coverage.verified_stop == campaign.span ? "finished" : campaign.state;
 }
 
 }  // namespace residuum::server

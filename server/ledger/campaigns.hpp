@@ -32,24 +32,4 @@ std::optional<Job> next_job(Database& ledger, const Campaign& campaign);
 // For a job that has just been done. A sequel takes over its positions.
 void plan_any_sequel(Database& ledger, const Job& job, const Json& outcome);
 
-// A stretch below the cursor that is not verified.
-struct Hole {
-  std::int64_t first = 0;
-  std::int64_t stop = 0;
-  std::string state;  // Its job's.
-
-  bool is_gap() const { return state == "abandoned" || state == "disputed"; }
-};
-
-struct Coverage {
-  std::vector<Hole> holes;  // In order.
-  std::int64_t jobs_done = 0;
-  std::int64_t verified_stop = 0;  // Everything below this offset is verified.
-  double share_done = 0;
-};
-
-Coverage coverage_of(Database& ledger, const Campaign& campaign);
-// Its state, or "finished".
-std::string standing(const Campaign& campaign, const Coverage& coverage);
-
 }  // namespace residuum::server

@@ -21,19 +21,45 @@ bool is_beaten(Database& ledger, const Job& job, const mpz_class& height) {
 void note_any_discovery(Database& ledger, const Job& job, const Claim& claim) {
   const auto finding = job.unit.work().finding(claim.outcome(ledger));
   if (!finding || (finding->height != 0 && is_beaten(ledger, job, finding->height))) return;
-  ledger.run("INSERT INTO discoveries (job, what, height) VALUES (?, ?, ?)",
-             {job.id, finding->what, finding->height.get_str()});
-  plan_check(ledger, claim, confirming_work(job.unit));
+  ledger.run("INSERT INTO discoveries (job, what, height, needs_proof) VALUES (?, ?, ?, ?)",
+             {job.id, finding->what, finding->height.get_str(), finding->needs_proof});
+  if (finding->needs_proof) return follow_up_any_prime(ledger, job, claim);
+  plan_check(ledger, claim, job.unit);
+}
+
+void confirm_any_record(Database& ledger, const Job& job) {
+  ledger.run("UPDATE discoveries SET state = 'confirmed' WHERE job = ? AND NOT needs_proof",
+             {job.id});
+}
+
+void follow_up_any_prime(Database& ledger, const Job& job, const Claim& claim) {
+  if (!ledger.row("SELECT 1 FROM discoveries WHERE job = ? AND needs_proof AND state = 'claimed'",
+                  {job.id}))
+    return;
+  if (claim.basis == Basis::kAgreed) return ask_for_proof(ledger, job, claim);
+  ledger.run("UPDATE discoveries SET state = 'confirmed' WHERE job = ?", {job.id});
+}
+
+void review_claimed_primes(Database& ledger) {
+  for (const Job& job : find_jobs(
+           ledger, "id IN (SELECT job FROM discoveries WHERE needs_proof AND state = 'claimed')")) {
+    const Claim claim = find_claim(ledger, job, job.verdict.value()).value();
+    if (!job.unit.work().finding(claim.outcome(ledger)))
+      ledger.run("UPDATE discoveries SET state = 'known' WHERE job = ?", {job.id});
+    follow_up_any_prime(ledger, job, claim);
+  }
 }
 
 std::vector<Discovery> all_discoveries(Database& ledger) {
   std::vector<Discovery> discoveries;
   for (const Row& row :
-       ledger.rows("SELECT name, what, d.state, is_released, notified IS d.state, finder, "
-                   "confirmer, finished_at "
-                   "FROM discoveries d CROSS JOIN jobs j ON j.id = d.job ORDER BY finished_at")) {
-    discoveries.push_back({row.text(0), row.text(1), row.text(2), row.integer(3) != 0,
-                           row.integer(4) != 0, row.integer(5), row.integer(6), row.integer(7)});
+       ledger.rows("SELECT name, what, d.state, IIF(needs_proof, basis, 'proved'), is_released, "
+                   "notified IS d.state, finder, confirmer, finished_at "
+                   "FROM discoveries d CROSS JOIN jobs j ON j.id = d.job "
+                   "WHERE d.state <> 'known' ORDER BY finished_at")) {
+    discoveries.push_back({row.text(0), row.text(1), row.named<DiscoveryState>(2),
+                           row.named<Basis>(3), row.integer(4) != 0, row.integer(5) != 0,
+                           row.maybe_id(6), row.maybe_id(7), row.integer(8)});
   }
   return discoveries;
 }

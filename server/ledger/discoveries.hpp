@@ -1,25 +1,31 @@
-// A discovery is claimed when its job is recorded, confirmed once other users bear it out, and
-// public once the admin releases it.
+// A discovery is claimed when its job is recorded, and public once the admin releases it. In
+// between it is confirmed: a prime by a proof or by the admin's own result, and a record, which the
+// server has computed again, by a repeat.
 #pragma once
 
 #include "server/ledger/claims.hpp"
-#include "server/project.hpp"
 
 namespace residuum::server {
 
 struct Discovery {
   std::string job;
   std::string what;
-  std::string state;
+  DiscoveryState state = DiscoveryState::kClaimed;
+  Basis basis = Basis::kAgreed;
   bool is_released = false;
   bool is_notified = false;
-  Id finder = 0;
-  Id confirmer = 0;
+  std::optional<Id> finder;
+  std::optional<Id> confirmer;
   std::int64_t found_at = 0;
 };
 
 // If the claim is news, records that and plans its check.
 void note_any_discovery(Database& ledger, const Job& job, const Claim& claim);
+void confirm_any_record(Database& ledger, const Job& job);
+// Confirms it if the claim's basis allows, and else asks for a proof.
+void follow_up_any_prime(Database& ledger, const Job& job, const Claim& claim);
+// For a ledger that was kept under other rules.
+void review_claimed_primes(Database& ledger);
 
 std::vector<Discovery> all_discoveries(Database& ledger);
 // Throws InputError unless it is confirmed.

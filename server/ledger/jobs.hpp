@@ -5,31 +5,38 @@
 #include <filesystem>
 
 #include "core/work_unit.hpp"
+#include "server/ledger/states.hpp"
 #include "server/storage/database.hpp"
 
 namespace residuum::server {
 
 struct Job {
   WorkUnit unit;
-  std::string purpose;
+  Purpose purpose = Purpose::kCampaign;
   int quorum = 2;
   std::optional<Id> campaign = std::nullopt;
   std::optional<Id> first = std::nullopt;
   std::optional<Id> stop = std::nullopt;
   std::optional<Id> tests = std::nullopt;
+  std::optional<Id> certifies = std::nullopt;
   std::int64_t attempt = 1;
 
   // The ledger's to set.
   Id id = 0;
   std::string name{};
-  std::string state = "planned";
+  JobState state = JobState::kPlanned;
   std::optional<std::string> verdict = std::nullopt;
+  bool takes_proof = false;
 
-  bool is_open() const { return state == "planned" || state == "issued"; }
-  bool takes_proof() const { return campaign && unit.work().most_proof_bytes() > 0; }
+  bool is_open() const { return state == JobState::kPlanned || state == JobState::kIssued; }
+  // Whether it was wanted for its own sake, and not as a test of anyone.
+  bool is_research() const {
+    return purpose == Purpose::kCampaign || purpose == Purpose::kSubmitted;
+  }
 };
 
-// Gives it an id, and a new name unless it has one.
+// Gives it an id, and a new name unless it has one. A proof that could not be uploaded gets a
+// lower power.
 Job plan_job(Database& ledger, Job job);
 
 // `condition` is SQL over the table of jobs.
@@ -39,10 +46,18 @@ std::optional<Job> find_job(Database& ledger, const std::string& name);
 std::optional<Job> job_of_upload(Database& ledger, const std::filesystem::path& upload);
 Job job_with_id(Database& ledger, Id id);
 
-void set_state(Database& ledger, const Job& job, std::string_view state);
+// Those of this kind that have the work's slug, and meet the condition.
+std::vector<Job> jobs_named_like(Database& ledger, const Kind& kind, const Work& work,
+                                 const std::string& condition);
+// Those that ask the same question, and meet the condition.
+std::vector<Job> jobs_on(Database& ledger, const WorkUnit& unit, const std::string& condition);
+
+void set_state(Database& ledger, const Job& job, JobState state);
+// Has the validator look at its replicas again.
+void take_in_hand(Database& ledger, Id job);
 
 // Plans the same work anew, in place of a job that leaves the ledger in `state`.
-void replace_job(Database& ledger, const Job& job, std::string_view state, std::int64_t attempt);
+void replace_job(Database& ledger, const Job& job, JobState state, std::int64_t attempt);
 
 // For an open job that BOINC has given up on: it is tried again, or else abandoned.
 void record_failure(Database& ledger, const std::string& name);

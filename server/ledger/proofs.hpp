@@ -1,11 +1,14 @@
-// A proof stands in for a second replica. The server folds it into a certificate, which is a check
-// job for another user.
+// A proof stands in for a second replica. The server folds it into a certificate, and runs that. A
+// certificate that is too long becomes a job, whose replica brings a proof in its turn.
 #pragma once
 
 #include "server/ledger/jobs.hpp"
 #include "server/project.hpp"
 
 namespace residuum::server {
+
+// After so many failures in a row of the server's own, a proof's job goes on without it.
+inline constexpr int kFailuresBeforeReplica = 5;
 
 struct Proof {
   Id result = 0;
@@ -14,13 +17,23 @@ struct Proof {
   std::string digest;
   std::string upload;
   Json description;
-  std::string state = "received";
+  ProofState state = ProofState::kReceived;
   Json folded = nullptr;
-  std::size_t matches_needed = 1;
+  std::optional<std::string> found_sha3 = std::nullopt;
+  std::int64_t failures = 0;
+  std::int64_t failed_at = 0;
+  std::string failure{};
+
+  bool is_open() const { return state < ProofState::kUpheld; }
+  // Once it is folded.
+  WorkUnit certificate() const { return WorkUnit(folded.at("certificate")); }
+  bool has_certificate(const WorkUnit& unit) const {
+    return folded.contains("certificate") && certificate().question() == unit.question();
+  }
 };
 
-// Of its certificate.
-std::filesystem::path start_value_path(const Project& project, const Proof& proof);
+std::filesystem::path start_value_path(const Project& project, const Proof& proof,
+                                       const WorkUnit& certificate);
 
 // Does nothing if it is there already.
 void add_proof(Database& ledger, const Proof& proof);
@@ -28,15 +41,21 @@ void add_proof(Database& ledger, const Proof& proof);
 // `condition` is SQL over the table of proofs.
 std::vector<Proof> find_proofs(Database& ledger, const std::string& condition,
                                const Values& values = {});
+Proof proof_of_result(Database& ledger, Id result);
+// Those that wait for the server's own work.
 std::vector<Proof> proofs_to_fold(Database& ledger);
-// The one that this job is the certificate of.
-std::optional<Proof> proof_tested_by(Database& ledger, const Job& job);
 bool awaits_proof(Database& ledger, const std::string& job);
 
-void plan_certificate(Database& ledger, const Proof& proof);
+void record_fold(Database& ledger, const Proof& proof, const Json& folded);
+void plan_certificate(Database& ledger, const Proof& proof, const WorkUnit& certificate);
+// Upholds or suspects it, by what its certificate is known to give.
+void compare_with_key(Database& ledger, const Proof& proof, const std::string& found_sha3,
+                      std::optional<Id> certifier = std::nullopt);
 void suspect(Database& ledger, const Proof& proof, const Json& folded);
 // As upheld, forged or useless.
-void settle(Database& ledger, const Proof& proof, std::string_view state,
-            std::optional<Id> certifier = std::nullopt);
+void settle(Database& ledger, const Proof& proof, ProofState state);
+// Its certificate brings no proof, so its job gets a replica instead.
+void give_up_on(Database& ledger, const Proof& proof);
+void record_failed_fold(Database& ledger, const Proof& proof, const std::string& reason);
 
 }  // namespace residuum::server

@@ -1,6 +1,6 @@
--- Version 1; schema_2.sql adds to it. Times are Unix seconds. Users and hosts are BOINC's ids.
+-- Version 3. Times are Unix seconds. Users and hosts are BOINC's ids.
 
-CREATE TABLE campaigns (
+CREATE TABLE IF NOT EXISTS campaigns (
   id INTEGER PRIMARY KEY,
   name TEXT NOT NULL UNIQUE,
   fields TEXT NOT NULL,      -- JSON: the kind, and the fields that all its work shares.
@@ -13,13 +13,20 @@ CREATE TABLE campaigns (
 );
 
 -- The only offsets at which a list campaign has work.
-CREATE TABLE listed (
+CREATE TABLE IF NOT EXISTS listed (
   campaign INTEGER NOT NULL REFERENCES campaigns,
   place INTEGER NOT NULL,
   PRIMARY KEY (campaign, place)
 ) WITHOUT ROWID;
 
-CREATE TABLE jobs (
+-- Positions for which a campaign makes no job.
+CREATE TABLE IF NOT EXISTS excluded (
+  campaign INTEGER NOT NULL REFERENCES campaigns,
+  place INTEGER NOT NULL,
+  PRIMARY KEY (campaign, place)
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS jobs (
   id INTEGER PRIMARY KEY,
   name TEXT NOT NULL UNIQUE,  -- Also its workunit's.
   work TEXT NOT NULL,
@@ -32,29 +39,38 @@ CREATE TABLE jobs (
   tests INTEGER REFERENCES claims,  -- For a check.
   agrees INTEGER,                   -- For a check, once it has a verdict.
   attempt INTEGER NOT NULL DEFAULT 1,
-  -- A job that is `failed` or `retracted` has a successor; one that is `abandoned` has none.
+  -- The work of a job that is `failed` or `retracted` passes to another; `abandoned` work does not.
   state TEXT NOT NULL DEFAULT 'planned' CHECK (state IN (
     'planned', 'issued', 'done', 'disputed', 'retracted', 'failed', 'abandoned')),
   verdict TEXT,               -- The digest of the accepted outcome.
   finder INTEGER,
   confirmer INTEGER,
-  finished_at INTEGER
+  finished_at INTEGER,
+  basis TEXT NOT NULL DEFAULT 'agreed',  -- That of the accepted claim, here for its index.
+  is_unsettled INTEGER NOT NULL DEFAULT 0,  -- Its outcome has a start that did not fall.
+  takes_proof INTEGER NOT NULL DEFAULT 0,
+  certifies INTEGER           -- For a certificate: the `result` of its proof.
 );
-CREATE INDEX jobs_by_state ON jobs (state, campaign, first);
-CREATE INDEX jobs_by_claim ON jobs (tests) WHERE tests IS NOT NULL;
-CREATE INDEX jobs_by_time ON jobs (finished_at, credit) WHERE state = 'done';
+CREATE INDEX IF NOT EXISTS jobs_by_state ON jobs (state, campaign, first);
+CREATE INDEX IF NOT EXISTS jobs_by_claim ON jobs (tests) WHERE tests IS NOT NULL;
+CREATE INDEX IF NOT EXISTS jobs_by_time ON jobs (finished_at, credit) WHERE state = 'done';
+CREATE INDEX IF NOT EXISTS jobs_by_basis ON jobs (campaign, basis, first, stop) WHERE state = 'done';
+CREATE INDEX IF NOT EXISTS jobs_by_proof ON jobs (certifies) WHERE certifies IS NOT NULL;
+CREATE INDEX IF NOT EXISTS jobs_unsettled ON jobs (campaign) WHERE is_unsettled;
 
 -- An outcome that replicas agreed on, or that the server computed or was given.
-CREATE TABLE claims (
+CREATE TABLE IF NOT EXISTS claims (
   id INTEGER PRIMARY KEY,
   job INTEGER NOT NULL REFERENCES jobs,
   digest TEXT NOT NULL,
   state TEXT NOT NULL CHECK (state IN ('auditing', 'upheld', 'refuted')),
   outcome TEXT NOT NULL,
+  -- Volunteers matched, the admin computed it, or the server checked it to the end.
+  basis TEXT NOT NULL DEFAULT 'agreed' CHECK (basis IN ('agreed', 'trusted', 'proved')),
   UNIQUE (job, digest)
 );
 
-CREATE TABLE replicas (
+CREATE TABLE IF NOT EXISTS replicas (
   job INTEGER NOT NULL REFERENCES jobs,
   result INTEGER NOT NULL,
   user INTEGER NOT NULL,
@@ -66,20 +82,58 @@ CREATE TABLE replicas (
   PRIMARY KEY (job, result)
 ) WITHOUT ROWID;
 
-CREATE TABLE discoveries (
+-- The proof that came with a replica, of a test or of a certificate.
+CREATE TABLE IF NOT EXISTS proofs (
+  result INTEGER PRIMARY KEY,
+  job INTEGER NOT NULL REFERENCES jobs,
+  user INTEGER NOT NULL,
+  digest TEXT NOT NULL,       -- Of the outcome that it is to prove.
+  upload TEXT NOT NULL,       -- Its file's name.
+  description TEXT NOT NULL,  -- JSON: what the result says of it.
+  -- The certificate of a `folded` one is yet to be run or issued; that of a `certifying` one is a
+  -- job. A `suspect` one is folded again before it is called `forged`. A `useless` one shows
+  -- nothing, and is nobody's fault. A `certified` one passed under 1.0.0, on a certifier's word.
+  state TEXT NOT NULL DEFAULT 'received' CHECK (state IN (
+    'received', 'folded', 'certifying', 'suspect', 'upheld', 'forged', 'useless', 'certified')),
+  folded TEXT,                -- JSON: what `residuum fold` printed. This is the secret.
+  found_sha3 TEXT,            -- What its certificate truly gives.
+  certifier INTEGER,
+  failures INTEGER NOT NULL DEFAULT 0,  -- In a row, of the server's own work on it.
+  failed_at INTEGER,
+  failure TEXT,
+  settled_at INTEGER,
+  has_files INTEGER NOT NULL DEFAULT 1
+);
+CREATE INDEX IF NOT EXISTS proofs_by_job ON proofs (job);
+CREATE INDEX IF NOT EXISTS proofs_on_disk ON proofs (state) WHERE has_files;
+
+-- Factors that a replica found besides its outcome. The server has divided by each.
+CREATE TABLE IF NOT EXISTS extra_factors (
+  job INTEGER NOT NULL REFERENCES jobs,
+  factor TEXT NOT NULL,
+  PRIMARY KEY (job, factor)
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS discoveries (
   job INTEGER PRIMARY KEY REFERENCES jobs,
   what TEXT NOT NULL,
   height TEXT NOT NULL,
-  state TEXT NOT NULL DEFAULT 'claimed' CHECK (state IN ('claimed', 'confirmed', 'retracted')),
+  -- A `known` one is a published prime that 1.0.0 took for news.
+  state TEXT NOT NULL DEFAULT 'claimed' CHECK (state IN (
+    'claimed', 'confirmed', 'retracted', 'known')),
   notified TEXT,  -- The last state that the admin was told of.
-  is_released INTEGER NOT NULL DEFAULT 0
+  is_released INTEGER NOT NULL DEFAULT 0,
+  needs_proof INTEGER NOT NULL DEFAULT 0  -- A prime. The server computes other findings again.
 );
 
 -- Jobs whose marks in BOINC are not yet known to match the ledger.
-CREATE TABLE in_hand (job INTEGER PRIMARY KEY REFERENCES jobs);
+CREATE TABLE IF NOT EXISTS in_hand (job INTEGER PRIMARY KEY REFERENCES jobs);
 
 -- Replicas whose uploads could not be read, and since when.
-CREATE TABLE unreadable (result INTEGER PRIMARY KEY, since INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS unreadable (result INTEGER PRIMARY KEY, since INTEGER NOT NULL);
+
+-- Finished jobs that came by remote submission, whose uploads BOINC never deletes.
+CREATE TABLE IF NOT EXISTS kept_uploads (job TEXT PRIMARY KEY, since INTEGER NOT NULL);
 
 -- The last trickle of each replica.
-CREATE TABLE progress (result INTEGER PRIMARY KEY, fraction REAL NOT NULL);
+CREATE TABLE IF NOT EXISTS progress (result INTEGER PRIMARY KEY, fraction REAL NOT NULL);

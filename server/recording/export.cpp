@@ -11,9 +11,9 @@
 namespace residuum::server {
 namespace {
 
-constexpr std::array kColumns = {"job",       "purpose",   "campaign", "state",
-                                 "finished",  "finder_id", "finder",   "confirmer_id",
-                                 "confirmer", "work",      "outcome"};
+constexpr std::array kColumns = {"job",       "purpose", "campaign",     "state",     "finished",
+                                 "finder_id", "finder",  "confirmer_id", "confirmer", "work",
+                                 "outcome",   "basis",   "extra_factors"};
 
 std::string one_line(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -48,8 +48,8 @@ void export_ledger(Project& project, bool as_csv) {
   // The byte order mark tells a spreadsheet that names are in UTF-8.
   if (as_csv) fmt::print("\xEF\xBB\xBF{}\r\n", fmt::join(kColumns, ","));
   project.ledger().each(
-      "SELECT j.name, purpose, c.name, j.state, finished_at, finder, confirmer, work, outcome FROM "
-      "jobs j "
+      "SELECT j.name, purpose, c.name, j.state, finished_at, finder, confirmer, work, outcome, "
+      "j.basis, (SELECT json_group_array(factor) FROM extra_factors WHERE job = j.id) FROM jobs j "
       "JOIN claims ON claims.job = j.id AND digest = verdict LEFT JOIN campaigns c ON c.id = "
       "campaign "
       "WHERE finished_at IS NOT NULL ORDER BY j.id",
@@ -67,7 +67,9 @@ void export_ledger(Project& project, bool as_csv) {
                                                           id(6),
                                                           accounts.name_of(row.integer(6)),
                                                           Json::parse(row.text(7)),
-                                                          Json::parse(row.text(8))};
+                                                          Json::parse(row.text(8)),
+                                                          row.text(9),
+                                                          Json::parse(row.text(10))};
         Json record;
         for (std::size_t i = 0; i < values.size(); ++i) record[kColumns.at(i)] = values.at(i);
         fmt::print("{}", as_csv ? csv_line(std::move(record)) : one_line(record) + '\n');

@@ -13,10 +13,10 @@ void notify_of_discoveries(Project& project) {
   for (const Discovery& discovery : all_discoveries(project.ledger())) {
     if (discovery.is_notified) continue;
     attempt("the notice of " + discovery.job, [&] {
-      os::run_child(
-          {{"/bin/sh", "-c", command, "notify", discovery.state, discovery.what, discovery.job},
-           project.folder(),
-           kMostSeconds});
+      os::run_child({{"/bin/sh", "-c", command, "notify", std::string(name_of(discovery.state)),
+                      discovery.what, discovery.job, std::string(name_of(discovery.basis))},
+                     project.folder(),
+                     kMostSeconds});
       project.ledger().run(
           "UPDATE discoveries SET notified = ? WHERE job = (SELECT id FROM jobs WHERE name = ?)",
           {discovery.state, discovery.job});

@@ -19,7 +19,7 @@ std::string svg(std::string_view style, std::size_t width, std::string_view labe
 // Heights count from the bottom, as shares of the plot's.
 std::string bar(std::string_view style, double left, double width, double bottom, double height,
                 const std::string& tip = "") {
-  if (height <= 0) return "";
+  if (height < 1e-9) return "";  // Or what rounding leaves of none.
   return fmt::format(
       R"(<rect class="{}" x="{}" width="{}" y="{:.4f}" height="{:.4f}"><title>{}</title></rect>)",
       style, left, width, 1 - bottom - height, height, tip);
@@ -32,7 +32,8 @@ std::string rounded(double value) {
 }  // namespace
 
 // A fixed number of columns, each filled by the shares of its stretch, keeps the page small.
-std::string coverage_plot(const Campaign& campaign, const Coverage& coverage) {
+std::string coverage_plot(const Coverage& coverage, const std::set<std::string>& under_way) {
+  const Campaign& campaign = coverage.campaign;
   constexpr std::size_t kColumns = 200;
   const auto spread = [&](std::int64_t first, std::int64_t stop, std::vector<double>& columns) {
     const double left =
@@ -48,13 +49,17 @@ std::string coverage_plot(const Campaign& campaign, const Coverage& coverage) {
   std::vector<double> reached(kColumns);
   std::vector<double> open(kColumns);
   std::vector<double> gaps(kColumns);
+  std::vector<double> unsent(kColumns);
   spread(0, campaign.cursor, reached);
-  for (const Hole& hole : coverage.holes)
-    spread(hole.first, hole.stop, hole.is_gap() ? gaps : open);
+  for (const Hole& hole : coverage.holes) {
+    // Positions after the last job hold no work, and go with that job.
+    const std::int64_t stop = hole.stop == coverage.jobs_stop ? campaign.cursor : hole.stop;
+    spread(hole.first, stop, hole.is_gap() ? gaps : under_way.contains(hole.job) ? open : unsent);
+  }
   std::string shapes;
   for (std::size_t i = 0; i < kColumns; ++i) {
     const auto left = static_cast<double>(i);
-    const double done = reached[i] - open[i] - gaps[i];
+    const double done = reached[i] - open[i] - gaps[i] - unsent[i];
     shapes += bar("done", left, 1, 0, done) + bar("open", left, 1, done, open[i]) +
               bar("gap", left, 1, done + open[i], gaps[i]);
   }

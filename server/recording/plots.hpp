@@ -1,11 +1,14 @@
 // The report's plots. They stretch to any width, so their labels are HTML and not part of the SVG.
 #pragma once
 
-#include "server/ledger/campaigns.hpp"
+#include <set>
+
+#include "server/ledger/coverage.hpp"
 
 namespace residuum::server {
 
-std::string coverage_plot(const Campaign& campaign, const Coverage& coverage);
+// `under_way` names the jobs that someone has been sent.
+std::string coverage_plot(const Coverage& coverage, const std::set<std::string>& under_way);
 // `first_day` counts days from 1970.
 std::string daily_plot(std::string_view title, std::int64_t first_day,
                        const std::vector<double>& values);

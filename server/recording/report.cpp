@@ -4,11 +4,13 @@
 
 #include "core/os/files.hpp"
 #include "server/boinc/accounts.hpp"
+#include "server/boinc/workunits.hpp"
 #include "server/embedded.hpp"
 #include "server/journal.hpp"
 #include "server/ledger/discoveries.hpp"
 #include "server/ledger/records.hpp"
 #include "server/recording/plots.hpp"
+#include "server/recording/statements.hpp"
 
 namespace residuum::server {
 namespace {
@@ -59,15 +61,24 @@ std::string gallery_figures(Database& ledger, const Campaign& campaign, const Co
                      unless_whole(campaign, coverage, gallery.is_partial), figures);
 }
 
-std::string campaign_section(Database& ledger, const Campaign& campaign) {
-  const Coverage coverage = coverage_of(ledger, campaign);
+std::string campaign_section(Database& ledger, const Coverage& coverage,
+                             const std::vector<Coverage>& all,
+                             const std::set<std::string>& under_way) {
+  const Campaign& campaign = coverage.campaign;
+  const std::string verified =
+      coverage.verified_stop == 0
+          ? "<strong>nothing yet</strong>."
+          : fmt::format("<strong>{}</strong> ({}). {}",
+                        campaign.describe(0, coverage.verified_stop), meaning_of(coverage.basis),
+                        escaped(statement_of(coverage, all)));
   return fmt::format(
-      "<article><h3>{} <small>{}, {}</small></h3>\n<p>{:.2f}% of the {}. Jobs done: {}.</p>\n{}\n"
-      "<p>Verified without a gap: <strong>{}</strong>.</p>{}</article>\n",
+      "<article><h3>{} <small>{}, {}</small></h3>\n<p>{:.2f}% of the work on the {}. Jobs done: "
+      "{}.</p>\n{}\n"
+      "<p>Verified without a gap: {}</p>{}</article>\n",
       escaped(campaign.name), escaped(campaign.fields.at("kind").get<std::string>()),
-      standing(campaign, coverage), 100 * coverage.share_done, campaign.describe(0, campaign.span),
-      with_commas(std::to_string(coverage.jobs_done)), coverage_plot(campaign, coverage),
-      coverage.verified_stop > 0 ? campaign.describe(0, coverage.verified_stop) : "nothing yet",
+      coverage.standing(), 100 * coverage.share_done, campaign.describe(0, campaign.span),
+      with_commas(std::to_string(coverage.jobs_done())), coverage_plot(coverage, under_way),
+      verified,
       records_table(ledger, campaign, coverage) + gallery_figures(ledger, campaign, coverage));
 }
 
@@ -98,11 +109,12 @@ std::string discoveries_section(Project& project) {
   };
   std::string html;
   for (const Discovery& discovery : all_discoveries(project.ledger())) {
-    if (!discovery.is_released || discovery.state != "confirmed") continue;
-    html +=
-        fmt::format("<article><h3>{}</h3><p>Found on {} by {}, and matched by {}.</p></article>\n",
-                    escaped(discovery.what), utc_date(discovery.found_at), name(discovery.finder),
-                    name(discovery.confirmer));
+    if (!discovery.is_released || discovery.state != DiscoveryState::kConfirmed) continue;
+    html += fmt::format("<article><h3>{}</h3><p>Found on {} by {}{}. It is {}.</p></article>\n",
+                        escaped(discovery.what), utc_date(discovery.found_at),
+                        discovery.finder ? name(*discovery.finder) : "the project",
+                        discovery.confirmer ? ", and matched by " + name(*discovery.confirmer) : "",
+                        meaning_of(discovery.basis));
   }
   return html.empty() ? "<p>None has been announced yet.</p>" : html;
 }
@@ -111,8 +123,10 @@ std::string discoveries_section(Project& project) {
 
 void write_report(Project& project, const std::optional<std::filesystem::path>& file) {
   std::string campaigns;
-  for (const Campaign& campaign : all_campaigns(project.ledger()))
-    campaigns += campaign_section(project.ledger(), campaign);
+  const std::vector<Coverage> all = coverage_of_campaigns(project.ledger());
+  const std::set<std::string> under_way = jobs_under_way(project);
+  for (const Coverage& coverage : all)
+    campaigns += campaign_section(project.ledger(), coverage, all, under_way);
   const std::string page = fmt::format(
       fmt::runtime(asset_file("recording/report.html")),
       fmt::arg("project", escaped(project.option("long_name"))),

@@ -6,55 +6,74 @@
 #include "server/boinc/states.hpp"
 #include "server/boinc/terms.hpp"
 #include "server/boinc/workunits.hpp"
-#include "server/ledger/campaigns.hpp"
+#include "server/ledger/coverage.hpp"
 #include "server/ledger/discoveries.hpp"
 #include "server/ledger/proofs.hpp"
+#include "server/recording/statements.hpp"
 
 namespace residuum::server {
 namespace {
 
 constexpr std::size_t kMostListed = 20;
 
-Json campaign_status(Database& ledger, const Campaign& campaign) {
-  const Coverage coverage = coverage_of(ledger, campaign);
+Json campaign_status(const Coverage& coverage, const std::vector<Coverage>& all) {
+  const Campaign& campaign = coverage.campaign;
   const auto gap_count = std::ranges::count_if(coverage.holes, &Hole::is_gap);
   Json gaps = Json::array();
   for (const Hole& hole : coverage.holes) {
     if (!hole.is_gap() || gaps.size() == kMostListed) continue;
-    gaps.push_back({{"range", campaign.describe(hole.first, hole.stop)}, {"state", hole.state}});
+    gaps.push_back({{"range", campaign.describe(hole.first, hole.stop)}, {"state", hole.cause()}});
   }
+  Json bases = Json::object();
+  for (const auto& [basis, count] : coverage.jobs_by_basis)
+    bases[std::string(name_of(basis))] = count;
   const bool has_bound = coverage.verified_stop > 0;
   return {{"name", campaign.name},
           {"kind", campaign.fields.at("kind")},
-          {"state", standing(campaign, coverage)},
+          {"state", coverage.standing()},
           {"range", campaign.describe(0, campaign.span)},
           {"share_done", coverage.share_done},
-          {"jobs_done", coverage.jobs_done},
+          {"jobs_done", coverage.jobs_done()},
+          {"jobs_by_basis", bases},
           {"jobs_open", std::ssize(coverage.holes) - gap_count},
           {"verified", has_bound ? campaign.describe(0, coverage.verified_stop) : "nothing yet"},
           {"verified_through",
            has_bound ? Json(std::to_string(campaign.positions(0, coverage.verified_stop).most))
                      : Json()},
+          {"basis", has_bound ? Json(name_of(coverage.basis)) : Json()},
+          {"statement", statement_of(coverage, all)},
           {"gap_count", gap_count},
           {"gaps", gaps}};
 }
 
 Json campaigns_status(Database& ledger) {
-  Json all = Json::array();
-  for (const Campaign& campaign : all_campaigns(ledger))
-    all.push_back(campaign_status(ledger, campaign));
-  return all;
+  const std::vector<Coverage> all = coverage_of_campaigns(ledger);
+  Json list = Json::array();
+  for (const Coverage& coverage : all) list.push_back(campaign_status(coverage, all));
+  return list;
 }
 
+Json failing_proofs(Database& ledger, const std::vector<Proof>& waiting) {
+  Json list = Json::array();
+  for (const Proof& proof : waiting) {
+    if (proof.failures == 0 || list.size() == kMostListed) continue;
+    list.push_back({{"job", job_with_id(ledger, proof.job).name},
+                    {"failures", proof.failures},
+                    {"reason", proof.failure}});
+  }
+  return list;
+}
+
+// BOINC's scheduler also marks a task invalid when it was aborted, or failed, and sent no result.
 Json invalid_hosts(Project& project) {
   Accounts accounts(project);
   Json hosts = Json::array();
   for (const Row& row :
        project.boinc().rows(fmt::format("SELECT hostid, userid, COUNT(*) AS invalid FROM result "
-                                        "WHERE {} AND validate_state = ? "
+                                        "WHERE {} AND validate_state = ? AND outcome IN (?, ?) "
                                         "GROUP BY hostid, userid ORDER BY invalid DESC LIMIT 100",
                                         kIsOurs),
-                            {kInvalid})) {
+                            {kInvalid, kSuccess, kValidateError})) {
     hosts.push_back({{"host", row.integer(0)},
                      {"user", row.integer(1)},
                      {"name", accounts.name_of(row.integer(1))},
@@ -71,9 +90,11 @@ Json status_of(Project& project) {
   for (const Discovery& discovery : all_discoveries(ledger)) {
     discoveries.push_back({{"job", discovery.job},
                            {"what", discovery.what},
-                           {"state", discovery.state},
+                           {"state", name_of(discovery.state)},
+                           {"basis", name_of(discovery.basis)},
                            {"released", discovery.is_released}});
   }
+  const std::vector<Proof> proofs = proofs_to_fold(ledger);
   return {
       {"campaigns", campaigns_status(ledger)},
       {"queues", queues},
@@ -81,7 +102,8 @@ Json status_of(Project& project) {
       {"other_jobs_open",
        ledger.integer(
            "SELECT COUNT(*) FROM jobs WHERE state IN ('planned', 'issued') AND campaign IS NULL")},
-      {"proofs_to_fold", proofs_to_fold(ledger).size()},
+      {"proofs_to_fold", proofs.size()},
+      {"failing_proofs", failing_proofs(ledger, proofs)},
       {"discoveries", discoveries},
       {"invalid_hosts", invalid_hosts(project)}};
 }
@@ -93,11 +115,14 @@ std::string shown(const Json& value) {
 void print_campaign_list(const Json& campaigns) {
   if (campaigns.empty()) fmt::print("No campaigns; see `residuum-admin campaign start --help`\n");
   for (const Json& campaign : campaigns) {
-    fmt::print("{} ({}, {}): {}\n  done      {:.2f}%; jobs: {} done, {} open\n  verified  {}\n",
-               shown(campaign["name"]), shown(campaign["kind"]), shown(campaign["state"]),
-               shown(campaign["range"]), 100 * campaign["share_done"].get<double>(),
-               shown(campaign["jobs_done"]), shown(campaign["jobs_open"]),
-               shown(campaign["verified"]));
+    fmt::print(
+        "{} ({}, {}): {}\n  done      {:.2f}%; jobs: {} done, {} open\n  verified  {}{}\n",
+        shown(campaign["name"]), shown(campaign["kind"]), shown(campaign["state"]),
+        shown(campaign["range"]), 100 * campaign["share_done"].get<double>(),
+        shown(campaign["jobs_done"]), shown(campaign["jobs_open"]), shown(campaign["verified"]),
+        campaign["basis"].is_null() ? ""
+                                    : fmt::format(" ({})\n            {}", shown(campaign["basis"]),
+                                                  shown(campaign["statement"])));
     for (const Json& gap : campaign["gaps"])
       fmt::print("  gap       {} ({})\n", shown(gap["range"]), shown(gap["state"]));
     if (campaign["gap_count"] > kMostListed)
@@ -123,10 +148,14 @@ void print_status(Project& project, bool as_json) {
       "be folded: {}\n",
       shown(status["not_yet_issued"]), shown(status["other_jobs_open"]),
       shown(status["proofs_to_fold"]));
+  for (const Json& proof : status["failing_proofs"]) {
+    fmt::print("  that of {} has failed {} times: {}\n", shown(proof["job"]),
+               shown(proof["failures"]), shown(proof["reason"]));
+  }
   if (!status["discoveries"].empty()) fmt::print("\nDiscoveries\n");
   for (const Json& discovery : status["discoveries"]) {
-    fmt::print("  {}: {} ({}, {})\n", shown(discovery["job"]), shown(discovery["what"]),
-               shown(discovery["state"]),
+    fmt::print("  {}: {} ({}, {}, {})\n", shown(discovery["job"]), shown(discovery["what"]),
+               shown(discovery["state"]), shown(discovery["basis"]),
                discovery["released"] == true ? "released" : "not released");
   }
   fmt::print("\nHosts with invalid results{}\n", status["invalid_hosts"].empty() ? ": none" : "");

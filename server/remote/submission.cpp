@@ -22,6 +22,11 @@ struct Batch {
   std::map<std::string, WorkUnit> jobs;
 };
 
+std::string name_in(const Batch& batch, const WorkUnit& unit) {
+  const std::string digest = fingerprint(batch.name + unit.identity().dump());
+  return job_name(unit, std::stoull(digest.substr(16), nullptr, 16));
+}
+
 // One for each app.
 std::vector<Batch> batches_of(const Submission& submission) {
   std::map<std::string, std::set<std::string>> by_app;
@@ -38,9 +43,7 @@ std::vector<Batch> batches_of(const Submission& submission) {
         {}};
     for (const std::string& work : works) {
       const WorkUnit unit(Json::parse(work));
-      batch.jobs.emplace(
-          job_name(unit, std::stoull(fingerprint(batch.name + work).substr(16), nullptr, 16)),
-          unit);
+      batch.jobs.emplace(name_in(batch, unit), unit);
     }
     batches.push_back(std::move(batch));
   }
@@ -88,13 +91,28 @@ RemoteBatch send(const RemoteProject& project, const Batch& batch) {
   return *remote;
 }
 
+// A job that BOINC has given up on goes out twice more, each time in a batch that is named after
+// it.
+RemoteJob latest_attempt(const RemoteProject& project, const Batch& batch, std::string name,
+                         RemoteJob job, const Submission& submission) {
+  constexpr int kMaxAttempts = 3;
+  const WorkUnit& unit = batch.jobs.at(name);
+  for (int attempt = 1; job.status == "error" && attempt < kMaxAttempts; ++attempt) {
+    Batch again{"residuum-" + fingerprint(name), batch.app, {}};
+    name = name_in(again, unit);
+    again.jobs.emplace(name, unit);
+    job = with_retries(submission, [&] { return send(project, again); }).jobs.at(name);
+  }
+  return job;
+}
+
 // Returns the number of jobs in each status.
 std::map<std::string, int> collect(const RemoteProject& project, const Batch& batch,
                                    const Submission& submission) {
   const RemoteBatch remote = with_retries(submission, [&] { return send(project, batch); });
   std::map<std::string, int> counts;
   for (const auto& [name, unit] : batch.jobs) {
-    const RemoteJob& job = remote.jobs.at(name);
+    const RemoteJob job = latest_attempt(project, batch, name, remote.jobs.at(name), submission);
     ++counts[job.status == "done" || job.status == "error" ? job.status : "open"];
     const std::filesystem::path file = submission.result_folder / (name + ".json");
     if (job.status != "done" || std::filesystem::exists(file)) continue;

@@ -2,6 +2,7 @@
 // Every failure throws a MachineError.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <cstdlib>
@@ -17,9 +18,22 @@ namespace residuum::server {
 
 using Id = std::int64_t;
 
+// An enum is stored by name. Its namespace has a names_of(), which lists them in order.
+template <typename T>
+concept Named = requires(T value) {
+  names_of(value);
+};
+
+template <Named T>
+std::string_view name_of(T value) {
+  return names_of(value).at(static_cast<std::size_t>(value));
+}
+
 struct Value {
   template <std::integral T>
   Value(T number) : content(static_cast<std::int64_t>(number)) {}
+  template <Named T>
+  Value(T value) : Value(name_of(value)) {}
   Value(double number) : content(number) {}
   Value(std::string text) : content(std::move(text)) {}
   Value(std::string_view text) : content(std::string(text)) {}
@@ -45,6 +59,11 @@ class Row {
     return cells_.at(i) ? std::optional(integer(i)) : std::nullopt;
   }
   std::int64_t integer(std::size_t i) const { return std::stoll(cells_.at(i).value_or("0")); }
+  template <Named T>
+  T named(std::size_t i) const {
+    const auto names = names_of(T{});
+    return static_cast<T>(std::ranges::find(names, text(i)) - names.begin());
+  }
   // Not std::stod, which throws on the tiniest numbers.
   double real(std::size_t i) const { return std::strtod(text(i).c_str(), nullptr); }
 
@@ -74,6 +93,7 @@ class Database {
   bool in_transaction_ = false;
 };
 
+// In WAL mode, so that readers hold up no writer. A new file is for its owner alone.
 std::unique_ptr<Database> open_sqlite(const std::filesystem::path& path);
 
 struct Login {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 #include "core/errors.hpp"
 #include "server/storage/database.hpp"
@@ -33,14 +34,18 @@ Row current_row(sqlite3_stmt* statement) {
 class Sqlite final : public Database {
  public:
   explicit Sqlite(std::filesystem::path path) : path_(std::move(path)) {
+    // Not by open(): closing a descriptor would drop this process's locks on the file. SQLite gives
+    // its journals the same mode, and reports any failure.
+    mknod(path_.c_str(), S_IFREG | S_IRUSR | S_IWUSR, 0);
     sqlite3* opened = nullptr;
     const int status = sqlite3_open(path_.c_str(), &opened);
     connection_.reset(opened);
     check(status);
     constexpr int kPatienceMilliseconds = 60'000;
     sqlite3_busy_timeout(opened, kPatienceMilliseconds);
-    check(sqlite3_exec(opened, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", nullptr,
-                       nullptr, nullptr));
+    check(sqlite3_exec(
+        opened, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+        nullptr, nullptr, nullptr));
   }
 
   std::int64_t each(const std::string& sql, const Values& values,

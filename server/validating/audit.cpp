@@ -7,14 +7,14 @@
 #include "core/os/child.hpp"
 #include "core/result.hpp"
 #include "server/journal.hpp"
+#include "server/ledger/retractions.hpp"
 
 namespace residuum::server {
 namespace {
 
 // It is itself the second opinion, and is computed again before it overrules anyone.
-Json compute(Project& project, const WorkUnit& unit, const std::filesystem::path& input = {}) {
+Json compute(Project& project, const WorkUnit& unit) {
   os::Command command = project.worker_command({"run", "/dev/stdin", "--disk", "0", "--fast"});
-  if (!input.empty()) command.words.insert(command.words.end(), {"--input", input});
   command.input = unit.identity().dump();
   command.most_seconds += 10 * unit.work().cost().host_seconds;
   const Result result = Result::parse(parse_json(bytes_of(os::run_child(command))));
@@ -44,26 +44,33 @@ double host_seconds(const std::vector<WorkUnit>& units) {
 
 Claim leave_to_others(Database& ledger, const Job& job, const Json& outcome,
                       const std::vector<WorkUnit>& checks) {
+  // Nobody's word would overturn a prime, so its audit must bring a proof.
+  const auto finding = job.unit.work().finding(outcome);
+  const bool needs_proof = finding && finding->needs_proof;
   Claim claim;
   ledger.atomically([&] {
-    claim = add_claim(ledger, job, outcome, "auditing");
+    claim = add_claim(ledger, job, outcome, ClaimState::kAuditing);
+    if (needs_proof) return ask_for_proof(ledger, job, claim);
     for (const WorkUnit& check : checks) plan_check(ledger, claim, check);
   });
   note("{} waits for another user's check", job.name);
   return claim;
 }
 
-}  // namespace
-
+// True so often, in a way that no volunteer can foresee.
 bool by_chance(double share) {
   return std::ldexp(static_cast<double>(secret_random() >> 11), -53) < share;
 }
 
+}  // namespace
+
 Claim audit(Project& project, const Job& job, const Json& outcome) {
   const Settings& settings = project.settings();
   std::vector<WorkUnit> checks = secret_slices(job.unit, settings.spot_slices);
-  const bool is_whole = was_retracted(project.ledger(), job.unit, outcome_digest(outcome)) ||
-                        (checks.empty() && by_chance(settings.third_user_share));
+  // A test that lacks its proof goes out again in any case.
+  const bool is_whole =
+      was_retracted(project, job.unit, outcome_digest(outcome)) ||
+      (checks.empty() && !job.takes_proof && by_chance(settings.third_user_share));
   if (is_whole) checks = {job.unit};
   if (host_seconds(checks) > settings.server_check_seconds) {
     return leave_to_others(project.ledger(), job, outcome, checks);
@@ -81,19 +88,21 @@ Claim audit(Project& project, const Job& job, const Json& outcome) {
     return leave_to_others(project.ledger(), job, outcome, checks);
   }
   if (!holds) note("The server's spot check has refuted the outcome claimed for {}", job.name);
-  return add_claim(project.ledger(), job, outcome, holds ? "upheld" : "refuted");
+  return add_claim(project.ledger(), job, outcome,
+                   holds ? ClaimState::kUpheld : ClaimState::kRefuted,
+                   holds && is_whole ? Basis::kProved : Basis::kAgreed);
 }
 
 bool bears_out(const WorkUnit& subject, const Json& claimed, const WorkUnit& check,
                const Json& found) {
-  if (check.identity() == subject.identity())
+  if (check.question() == subject.question())
     return outcome_digest(found) == outcome_digest(claimed);
   return subject.work().is_borne_out(claimed, check.work(), found);
 }
 
-Json compute_twice(Project& project, const WorkUnit& unit, const std::filesystem::path& input) {
-  Json outcome = compute(project, unit, input);
-  if (compute(project, unit, input) != outcome) {
+Json compute_twice(Project& project, const WorkUnit& unit) {
+  Json outcome = compute(project, unit);
+  if (compute(project, unit) != outcome) {
     throw MachineError("this server computed two different outcomes: its hardware may be failing");
   }
   return outcome;

@@ -16,9 +16,6 @@ bool bears_out(const WorkUnit& subject, const Json& claimed, const WorkUnit& che
                const Json& found);
 
 // The server's own word, which can cost a volunteer's credit, and so must be given twice.
-Json compute_twice(Project& project, const WorkUnit& unit, const std::filesystem::path& input = {});
-
-// True so often, in a way that no volunteer can foresee.
-bool by_chance(double share);
+Json compute_twice(Project& project, const WorkUnit& unit);
 
 }  // namespace residuum::server

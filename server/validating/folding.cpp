@@ -1,5 +1,7 @@
 #include "server/validating/folding.hpp"
 
+#include <cmath>
+
 #include "core/digest.hpp"
 #include "core/errors.hpp"
 #include "core/os/files.hpp"
@@ -7,7 +9,7 @@
 #include "server/daemon.hpp"
 #include "server/journal.hpp"
 #include "server/ledger/proofs.hpp"
-#include "server/validating/audit.hpp"
+#include "server/validating/certifying.hpp"
 
 namespace residuum::server {
 namespace {
@@ -29,68 +31,89 @@ bool take_from_uploads(Project& project, const Proof& proof, const Work& work,
 }
 
 // Once is enough, since a proof is folded again before it is called forged.
-Json run_fold(Project& project, const Proof& proof, const WorkUnit& unit, const fs::path& kept) {
+Json run_fold(Project& project, const Proof& proof, const Job& job, const fs::path& kept) {
+  const WorkUnit& unit = job.unit;
   constexpr double kMostSquarings = 100'000;
+  constexpr double kMaxSearchSeconds = 3600;  // For the orders of roots of unity.
   const fs::path folder = kept.parent_path();
   os::write_durably(folder / "work.json", bytes_of(to_text(unit.identity())));
-  os::Command command = project.worker_command(
-      {"fold", kept, "--work", folder / "work.json", "--out", folder, "--fast"},
-      project.settings().fold_device);
+  os::Command command =
+      project.worker_command({"fold", kept, "--work", folder / "work.json", "--out", folder,
+                              "--end", folder / "end.bin", "--fast"},
+                             project.settings().fold_device);
+  if (job.certifies) {
+    const Proof first = proof_of_result(project.ledger(), *job.certifies);
+    if (first.state == ProofState::kCertifying && first.has_certificate(unit)) {
+      const fs::path end =
+          project.proof_folder(first.result) / first.folded.at("sha3").get<std::string>();
+      command.words.insert(command.words.end(), {"--expect", end});
+    }
+  }
   if (proof.folded.contains("secret")) {
     command.words.insert(command.words.end(), {"--key", "/dev/stdin"});
     command.input = proof.folded.dump();
   }
-  command.most_seconds +=
-      unit.work().cost().host_seconds * kMostSquarings / unit.work().extent().amount;
+  command.most_seconds += kMaxSearchSeconds + unit.work().cost().host_seconds * kMostSquarings /
+                                                  unit.work().extent().amount;
   command.may_refuse = true;
   return Json::parse(os::run_child(command));
 }
 
-// The start value gets a name of its own, since a fold that outlived its daemon may yet write
-// cert.bin.
-void certify(Project& project, Proof proof, const Json& folded) {
-  proof.folded = folded;
-  const WorkUnit test = job_with_id(project.ledger(), proof.job).unit;
-  const bool is_audited = was_retracted(project.ledger(), test, proof.digest) ||
-                          by_chance(project.settings().third_user_share);
-  proof.matches_needed = is_audited ? 2 : 1;
-  const fs::path path = start_value_path(project, proof);
-  const Bytes start = os::read_file(path.parent_path() / "cert.bin");
-  if (in_hex(sha3(start)) != path.filename()) {
-    throw MachineError("the start value on disk is not the one that was folded");
-  }
-  os::write_durably(path, start);
-  plan_certificate(project.ledger(), proof);
+// A fold that outlived its daemon may yet write the file again.
+void keep_by_hash(const fs::path& file, const std::string& hash) {
+  const Bytes content = os::read_file(file);
+  if (in_hex(sha3(content)) != hash)
+    throw MachineError(file.string() + " is not what the fold said that it wrote");
+  os::write_durably(file.parent_path() / hash, content);
+  os::remove_file(file);
 }
 
-void fold(Project& project, const Proof& proof) {
+void fold(Project& project, const Proof& proof, const Job& job) {
   Database& ledger = project.ledger();
-  const WorkUnit unit = job_with_id(ledger, proof.job).unit;
   const fs::path kept = project.proof_folder(proof.result) / "test.proof";
-  if (!take_from_uploads(project, proof, unit.work(), kept))
-    return settle(ledger, proof, "useless");
-  const Json folded = run_fold(project, proof, unit, kept);
+  if (!take_from_uploads(project, proof, job.unit.work(), kept))
+    return settle(ledger, proof, ProofState::kUseless);
+  const Json folded = run_fold(project, proof, job, kept);
   if (folded.contains("refused"))
     note("The proof {} is refused: {}", proof.upload, excerpt(folded.at("refused")));
-  if (folded.value("may_be_honest", false)) return settle(ledger, proof, "useless");
+  if (folded.value("may_be_honest", false)) return settle(ledger, proof, ProofState::kUseless);
   // Only a second fold that says the same rules out a fault of this server.
-  if (proof.state == "suspect" && folded == proof.folded) return settle(ledger, proof, "forged");
+  if (proof.state == ProofState::kSuspect && folded == proof.folded)
+    return settle(ledger, proof, ProofState::kForged);
   if (folded.contains("refused") || outcome_digest(folded.at("outcome")) != proof.digest ||
       folded.at("power") != proof.description.at("power")) {
     return suspect(ledger, proof, folded);
   }
-  // One of the folds went wrong, but not in its start value.
-  if (proof.folded.contains("certificate") &&
-      proof.folded.at("certificate") == folded.at("certificate")) {
-    return settle(ledger, proof, "useless");
-  }
-  certify(project, proof, folded);
+  keep_by_hash(kept.parent_path() / "cert.bin", folded.at("certificate").at("input_sha3"));
+  keep_by_hash(kept.parent_path() / "end.bin", folded.at("sha3"));
+  record_fold(ledger, proof, folded);
 }
 
+void advance(Project& project, Proof proof, const Job& job) {
+  try {
+    if (proof.state != ProofState::kFolded) fold(project, proof, job);
+    proof = proof_of_result(project.ledger(), proof.result);
+    if (proof.state == ProofState::kFolded) certify(project, proof, job);
+  } catch (const std::exception& error) {
+    record_failed_fold(project.ledger(), proof, error.what());
+    throw;
+  }
+}
+
+bool is_resting(const Proof& proof) {
+  constexpr double kFirstRestSeconds = 60;
+  const double rest = std::min<double>(kFirstRestSeconds * std::pow(4, proof.failures - 1), kDay);
+  return proof.failures > 0 && static_cast<double>(now() - proof.failed_at) < rest;
+}
+
+// The proof of a prime is kept for good.
 void delete_old_proofs(Project& project) {
   const double last = static_cast<double>(now()) - project.settings().proof_keep_days * kDay;
   for (const Proof& proof :
-       find_proofs(project.ledger(), "has_files AND settled_at <= ?", {last})) {
+       find_proofs(project.ledger(),
+                   "has_files AND settled_at <= ? AND NOT (state IN ('upheld', 'certified') AND "
+                   "json_extract(folded, '$.outcome.prime') IS TRUE)",
+                   {last})) {
     fs::remove_all(project.proof_folder(proof.result));
     project.ledger().run("UPDATE proofs SET has_files = 0 WHERE result = ?", {proof.result});
   }
@@ -98,10 +121,15 @@ void delete_old_proofs(Project& project) {
 
 }  // namespace
 
-bool fold_proofs(Project& project) {
+bool fold_proofs(Project& project, bool at_once) {
   bool has_advanced = false;
   for (const Proof& proof : proofs_to_fold(project.ledger())) {
-    has_advanced = attempt(proof.upload, [&] { fold(project, proof); }) || has_advanced;
+    const Job job = job_with_id(project.ledger(), proof.job);
+    if (proof.failures >= kFailuresBeforeReplica && (job.verdict || !job.is_open())) {
+      settle(project.ledger(), proof, ProofState::kUseless);
+    } else if (at_once || !is_resting(proof)) {
+      has_advanced = attempt(proof.upload, [&] { advance(project, proof, job); }) || has_advanced;
+    }
   }
   delete_old_proofs(project);
   return has_advanced;

@@ -1,4 +1,4 @@
-// The daemon that folds proofs and later deletes them. A fold can take half an hour, which is why
+// The daemon that checks proofs and later deletes them. A fold can take half an hour, which is why
 // the validator does not do it.
 #pragma once
 
@@ -6,6 +6,7 @@
 
 namespace residuum::server {
 
-bool fold_proofs(Project& project);
+// Unless `at_once`, a proof rests after each failure, for longer each time.
+bool fold_proofs(Project& project, bool at_once);
 
 }  // namespace residuum::server

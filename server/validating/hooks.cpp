@@ -46,7 +46,7 @@ int check_upload(const fs::path& project, const fs::path& upload) {
     if (!digest) return kExitInvalid;
     if (job.verdict) return digest == job.verdict ? kExitDone : kExitInvalid;
     const auto claim = find_claim(ledger, job, *digest);
-    if (claim && claim->state == "refuted") return kExitInvalid;
+    if (claim && claim->state == ClaimState::kRefuted) return kExitInvalid;
     // With a quorum of 1, BOINC would take this replica for the truth without comparing.
     return job.quorum == 1 ? kExitTryLater : kExitDone;
   });

@@ -7,14 +7,16 @@
 #include "core/errors.hpp"
 #include "core/proofs/proof_file.hpp"
 #include "core/result.hpp"
+#include "server/boinc/credit.hpp"
 #include "server/boinc/replicas.hpp"
 #include "server/boinc/workunits.hpp"
 #include "server/daemon.hpp"
 #include "server/journal.hpp"
 #include "server/ledger/claims.hpp"
 #include "server/ledger/proofs.hpp"
+#include "server/ledger/retractions.hpp"
 #include "server/recording/notices.hpp"
-#include "server/validating/verdict.hpp"
+#include "server/validating/evidence.hpp"
 
 namespace residuum::server {
 namespace {
@@ -24,9 +26,9 @@ std::optional<Job> find_or_adopt(Project& project, const std::string& name) {
   if (auto job = find_job(project.ledger(), name)) return job;
   try {
     return plan_job(project.ledger(), {.unit = read_submitted_work(project, name),
-                                       .purpose = "submitted",
+                                       .purpose = Purpose::kSubmitted,
                                        .name = name,
-                                       .state = "issued"});
+                                       .state = JobState::kIssued});
   } catch (const InputError& error) {
     note("{} holds no work of ours: {}", name, error.what());
     return std::nullopt;
@@ -36,7 +38,7 @@ std::optional<Job> find_or_adopt(Project& project, const std::string& name) {
 // Only in the form that our worker gives it, since the export repeats it.
 void note_any_proof(Database& ledger, const Job& job, const Replica& replica,
                     const Result& result) {
-  if (!job.takes_proof() || job.verdict || !result.run.is_object()) return;
+  if (!job.takes_proof || job.verdict || !result.run.is_object()) return;
   const Json said = result.run.value("proof", Json());
   if (!said.is_object() || !said.value("md5", Json()).is_string() ||
       !said.value("power", Json()).is_number_unsigned())
@@ -47,7 +49,7 @@ void note_any_proof(Database& ledger, const Job& job, const Replica& replica,
                      replica.proof_name(), description});
 }
 
-std::optional<Ballot> ballot_in(Database& ledger, const Bytes& upload, const Job& job,
+std::optional<Answer> answer_in(Database& ledger, const Bytes& upload, const Job& job,
                                 const Replica& replica) {
   try {
     if (!find_proofs(ledger, "result = ? AND state = 'forged'", {replica.id}).empty()) {
@@ -56,7 +58,9 @@ std::optional<Ballot> ballot_in(Database& ledger, const Bytes& upload, const Job
     Result result = Result::parse(parse_json(upload));
     check_result(job.unit, result);
     note_any_proof(ledger, job, replica, result);
-    return Ballot{replica.user, outcome_digest(result.outcome), std::move(result.outcome)};
+    for (const std::string& factor : job.unit.work().extra_factors(result.outcome, result.run))
+      ledger.run("INSERT OR IGNORE INTO extra_factors VALUES (?, ?)", {job.id, factor});
+    return Answer{replica.user, outcome_digest(result.outcome), std::move(result.outcome)};
   } catch (const InputError& flaw) {
     note("{}, from host {}, is invalid: {}", replica.file_name, replica.host, flaw.what());
     return std::nullopt;
@@ -69,26 +73,26 @@ bool is_recorded(Database& ledger, const Job& job, const Replica& replica) {
 }
 
 // Takes the job in hand, so that a kill cannot leave BOINC's marks unexamined.
-std::vector<Ballot> read_and_record(Project& project, const Job& job,
+std::vector<Answer> read_and_record(Project& project, const Job& job,
                                     const std::vector<Replica>& replicas) {
-  std::vector<Ballot> ballots;
+  std::vector<Answer> answers;
   std::vector<Values> rows;
   for (const Replica& replica : replicas) {
     const auto upload = read_upload(project, replica);
     if (!upload) continue;
-    auto ballot = ballot_in(project.ledger(), *upload, job, replica);
+    auto answer = answer_in(project.ledger(), *upload, job, replica);
     rows.push_back({job.id, replica.id, replica.user, replica.host, replica.version,
                     replica.received_at, replica.file_name.substr(job.name.size()),
-                    ballot ? std::optional(ballot->digest) : std::nullopt});
-    if (ballot) ballots.push_back(std::move(*ballot));
+                    answer ? std::optional(answer->digest) : std::nullopt});
+    if (answer) answers.push_back(std::move(*answer));
   }
   Database& ledger = project.ledger();
   ledger.atomically([&] {
     for (const Values& row : rows)
       ledger.run("REPLACE INTO replicas VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row);
-    ledger.run("INSERT OR IGNORE INTO in_hand VALUES (?)", {job.id});
+    take_in_hand(ledger, job.id);
   });
-  return ballots;
+  return answers;
 }
 
 bool may_be_right(Database& ledger, const Job& job, const Replica& replica,
@@ -108,8 +112,9 @@ bool mend_marks(Project& project, const Job& job) {
   bool is_current = true;
   for (const Replica& replica : returned_replicas(project, job.name)) {
     if (!is_recorded(project.ledger(), job, replica)) {
-      // Its refutation may have been lost with a restored ledger, so only a verdict can clear it.
-      if (replica.is_invalid && !job.verdict) continue;
+      // Its refutation may have been lost with a restored ledger, so only a verdict can clear it;
+      // and no verdict clears a forged proof.
+      if (replica.is_invalid && (!job.verdict || job.takes_proof)) continue;
       read_and_record(project, job, {replica});  // It arrived while the validator ran.
       is_current = false;
     }
@@ -125,33 +130,46 @@ bool mend_marks(Project& project, const Job& job) {
   return is_current && !owes_credit;
 }
 
+std::vector<Replica> pending_replicas(Project& project, const std::string& name) {
+  std::vector<Replica> replicas = returned_replicas(project, name);
+  std::erase_if(replicas, [](const Replica& replica) { return !replica.is_pending; });
+  return replicas;
+}
+
 // With no standing verdict, a replica could only be compared with a false or absent one.
 void close_unjudged(Project& project, const std::string& name, const std::optional<Job>& job) {
-  for (const Replica& replica : returned_replicas(project, name)) {
-    const bool was_outvoted = replica.is_invalid && job && job->state == "retracted" &&
-                              may_be_right(project.ledger(), *job, replica, std::nullopt);
-    if (replica.is_pending || was_outvoted) set_aside(project, replica);
-  }
+  const std::vector<Replica> pending = pending_replicas(project, name);
+  const bool is_retracted = job && job->state == JobState::kRetracted;
+  if (is_retracted) read_and_record(project, *job, pending);
+  for (const Replica& replica : pending) set_aside(project, replica);
   skip_validation(project, name);
-  if (job) project.ledger().run("DELETE FROM in_hand WHERE job = ?", {job->id});
+  if (!job) return;
+  // No other thread may change what is true until the credit follows it.
+  project.ledger().atomically([&] {
+    if (is_retracted) correct_credit(project, *job);
+    project.ledger().run("DELETE FROM in_hand WHERE job = ?", {job->id});
+  });
 }
 
 // Returns whether the job is out of our hands until another replica arrives.
 bool judge(Project& project, const std::string& name) {
   Database& ledger = project.ledger();
   std::optional<Job> job = find_or_adopt(project, name);
-  if (job && job->state == "disputed") return false;
-  if (!job || !(job->is_open() || job->state == "done")) {
+  if (job && job->state == JobState::kDisputed) return false;
+  if (!job || (!job->is_open() && job->state != JobState::kDone)) {
     close_unjudged(project, name, job);
     return true;
   }
   const bool is_retry =
       job->verdict && ledger.row("SELECT 1 FROM in_hand WHERE job = ?", {job->id});
-  std::vector<Replica> pending = returned_replicas(project, name);
-  std::erase_if(pending, [](const Replica& replica) { return !replica.is_pending; });
-  const std::vector<Ballot> ballots = read_and_record(project, *job, pending);
+  const std::vector<Replica> pending = pending_replicas(project, name);
+  const std::vector<Answer> answers = read_and_record(project, *job, pending);
   if (awaits_proof(ledger, name)) return false;
-  if (!job->verdict) job->verdict = reach_verdict(project, *job, ballots);
+  if (!job->verdict) {
+    const Verdict verdict = reach_verdict(project, *job, answers);
+    if (verdict.step == Step::kWait) return false;
+    if (verdict.step == Step::kAccept) job->verdict = verdict.digest;
+  }
   if (is_under_audit(ledger, name)) return false;
   // Each run with a broken script costs a spare replica, and too many would end the job unpaid.
   for (const Replica& replica : pending) {
@@ -160,7 +178,10 @@ bool judge(Project& project, const std::string& name) {
   }
   run_boinc_validator(project, *job);
   if (!mend_marks(project, *job)) return false;
-  ledger.run("DELETE FROM in_hand WHERE job = ?", {job->id});
+  // Another thread may have retracted it meanwhile.
+  ledger.run(
+      "DELETE FROM in_hand WHERE job = (SELECT id FROM jobs WHERE id = ? AND state <> 'retracted')",
+      {job->id});
   return true;
 }
 
@@ -181,6 +202,7 @@ std::vector<std::string> jobs_to_judge(Project& project) {
 // Most of a job's time goes to waiting for other programs and the disk, so several are judged at
 // once.
 bool validate(Project& project) {
+  reconcile_retractions(project);
   const std::vector<std::string> names = jobs_to_judge(project);
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> has_advanced = false;

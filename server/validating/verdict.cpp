@@ -1,142 +1,97 @@
 #include "server/validating/verdict.hpp"
 
-#include "core/result.hpp"
-#include "server/journal.hpp"
-#include "server/ledger/claims.hpp"
-#include "server/ledger/proofs.hpp"
-#include "server/validating/audit.hpp"
+#include <algorithm>
+#include <set>
 
 namespace residuum::server {
 namespace {
 
-std::size_t users_behind(const Ballot& ballot, const std::vector<Ballot>& all) {
-  std::set<Id> users;
-  for (const Ballot& other : all) {
-    if (other.digest == ballot.digest) users.insert(other.user);
+constexpr std::size_t kPair = 2;
+// Two users made the claim.
+constexpr std::size_t kNeededToOverturn = 3;
+// BOINC gives up on a job after eight results, and pays for none.
+constexpr std::size_t kMaxCertifiersWithoutProof = 5;
+
+std::size_t users_behind(const Ballot& ballot, const Evidence& evidence) {
+  std::set<std::int64_t> users;
+  for (const Ballot& other : evidence.ballots) {
+    if (other.digest == ballot.digest && !other.is_barred) users.insert(other.user);
   }
   return users.size();
 }
 
-std::string accept(Database& ledger, const Job& job, const Claim& claim) {
-  ledger.run("UPDATE jobs SET verdict = ? WHERE id = ?", {claim.digest, job.id});
-  note("{} has its verdict", job.name);
-  return claim.digest;
+Verdict accept(const Ballot& ballot, Basis basis, const Evidence& evidence) {
+  const bool supports = ballot.bears_out ||
+                        (ballot.differs_only_in_residue && evidence.tested.basis != Basis::kAgreed);
+  const Effect effect = supports ? Effect::kSupport : Effect::kRefute;
+  return {Step::kAccept, ballot.digest, ballot.is_proved_by_check ? Basis::kProved : basis,
+          evidence.role == Role::kCheck ? effect : Effect::kNone};
 }
 
-std::string accept_as_true(
-    Database& ledger, const Job& job, const Json& truth,
-    const std::function<void()>& draw_consequences = [] {}) {
-  std::string digest;
-  ledger.atomically([&] {
-    const auto earlier = find_claim(ledger, job, outcome_digest(truth));
-    digest = accept(ledger, job, earlier ? *earlier : add_claim(ledger, job, truth, "upheld"));
-    draw_consequences();
-  });
-  return digest;
-}
-
-bool is_proved(Database& ledger, const Job& job, const Ballot& ballot) {
-  return !find_proofs(ledger, "job = ? AND digest = ? AND state = 'upheld'",
-                      {job.id, ballot.digest})
-              .empty();
-}
-
-// The prover's accomplice can give the expected hash for a false proof. So a match is audited like
-// a pair's agreement, and never outweighs a mismatch by itself.
-std::optional<Json> truth_of_certificate(Project& project, const Job& job, const Proof& proof,
-                                         const std::vector<Ballot>& ballots) {
-  constexpr std::size_t kNeededToOverturn = 3;
-  const Json expected = Json::object({{"sha3", proof.folded.at("sha3")}});
-  const std::size_t matches = users_behind({0, outcome_digest(expected), expected}, ballots);
-  const auto opposition = [&](const Ballot& ballot) {
-    return ballot.outcome == expected ? 0 : users_behind(ballot, ballots);
-  };
-  const Ballot rival = std::ranges::max(ballots, {}, opposition);
-  if (matches == 0 && ballots.size() == 1) return std::nullopt;
-  const Settings& settings = project.settings();
-  const double affordable =
-      opposition(rival) > 0 ? settings.server_dispute_seconds : settings.server_check_seconds;
-  if (job.unit.work().cost().host_seconds <= affordable) {
-    return std::optional<Json>(std::in_place,
-                               compute_twice(project, job.unit, start_value_path(project, proof)));
+Verdict decide_work(const Evidence& evidence) {
+  for (const Ballot& ballot : evidence.ballots) {
+    if (users_behind(ballot, evidence) < kPair) continue;
+    const auto audit = evidence.audits.find(ballot.digest);
+    if (audit == evidence.audits.end()) return {Step::kAudit, ballot.digest};
+    if (audit->second.state == ClaimState::kAuditing) return {Step::kWait};
+    if (audit->second.state == ClaimState::kUpheld)
+      return accept(ballot, audit->second.basis, evidence);
   }
-  if (opposition(rival) >= kNeededToOverturn)
-    return std::optional<Json>(std::in_place, rival.outcome);
-  if (matches >= proof.matches_needed + opposition(rival))
-    return std::optional<Json>(std::in_place, expected);
-  return std::nullopt;
+  return {Step::kAskForReplica};
 }
 
-std::optional<std::string> verdict_on_certificate(Project& project, const Job& job,
-                                                  const Proof& proof,
-                                                  const std::vector<Ballot>& ballots) {
-  Database& ledger = project.ledger();
-  const auto truth = truth_of_certificate(project, job, proof, ballots);
-  if (!truth) return std::nullopt;
-  return accept_as_true(ledger, job, *truth, [&] {
-    if (truth->at("sha3") != proof.folded.at("sha3")) return suspect(ledger, proof, proof.folded);
-    const auto certifier = std::ranges::find(ballots, outcome_digest(*truth), &Ballot::digest);
-    settle(ledger, proof, "upheld",
-           certifier != ballots.end() ? std::optional(certifier->user) : std::nullopt);
-  });
+// Nothing if no number of users will do.
+std::optional<std::size_t> users_needed(const Ballot& ballot, const Evidence& evidence) {
+  if (evidence.tested.state == ClaimState::kRefuted) return kPair;
+  // With a quorum of 1 the claim itself is the second opinion; but a proof was asked for.
+  if (ballot.bears_out) return evidence.quorum == 1 && !evidence.takes_proof ? 1 : kPair;
+  const bool yields_only_to_proof =
+      evidence.tested.basis != Basis::kAgreed || evidence.tests_new_prime || evidence.takes_proof;
+  return yields_only_to_proof ? std::nullopt : std::optional(kNeededToOverturn);
 }
 
-std::optional<std::string> verdict_on_work(Project& project, const Job& job,
-                                           const std::vector<Ballot>& ballots) {
+Verdict decide_check(const Evidence& evidence) {
+  std::vector<Ballot> ballots = evidence.ballots;
+  std::erase_if(ballots, [](const Ballot& ballot) { return ballot.is_barred; });
   for (const Ballot& ballot : ballots) {
-    if (is_proved(project.ledger(), job, ballot))
-      return accept_as_true(project.ledger(), job, ballot.outcome);
+    if (users_needed(ballot, evidence) == 1U) return accept(ballot, Basis::kAgreed, evidence);
   }
+  const bool is_disputed =
+      evidence.tested.basis == Basis::kAgreed && !std::ranges::all_of(ballots, &Ballot::bears_out);
+  const Effect effect = is_disputed ? Effect::kDispute : Effect::kNone;
+  if (evidence.can_compute && !ballots.empty()) return {.step = Step::kCompute, .effect = effect};
   for (const Ballot& ballot : ballots) {
-    if (users_behind(ballot, ballots) < 2) continue;
-    const auto earlier = find_claim(project.ledger(), job, ballot.digest);
-    const Claim claim = earlier ? *earlier : audit(project, job, ballot.outcome);
-    if (claim.state == "upheld") return accept(project.ledger(), job, claim);
-    if (claim.state == "auditing") break;
+    const auto needed = users_needed(ballot, evidence);
+    if (needed && users_behind(ballot, evidence) >= *needed)
+      return accept(ballot, Basis::kAgreed, evidence);
   }
-  return std::nullopt;
+  return {.step = Step::kAskForReplica, .effect = effect};
 }
 
-std::optional<std::string> verdict_on_check(Project& project, const Job& job,
-                                            const std::vector<Ballot>& ballots) {
-  Database& ledger = project.ledger();
-  const Claim tested = claim_with_id(ledger, job.tests.value());
-  const WorkUnit subject = job_with_id(ledger, tested.job).unit;
-  const Json claimed = tested.outcome(ledger);
-  const auto agrees = [&](const Json& outcome) {
-    return bears_out(subject, claimed, job.unit, outcome);
-  };
-  const auto conclude = [&](const Json& truth) {
-    return accept_as_true(ledger, job, truth, [&] { conclude_check(ledger, job, agrees(truth)); });
-  };
-
-  const bool claim_stands = tested.state != "refuted";
-  for (const Ballot& ballot : ballots) {
-    if (job.quorum == 1 && claim_stands && agrees(ballot.outcome)) return conclude(ballot.outcome);
+// The prover's accomplices can give the expected hash for a false proof, however many are asked.
+// So volunteers' word counts only once nothing depends on it but their own credit.
+Verdict decide_certificate(const Evidence& evidence) {
+  if (evidence.is_proof_open && evidence.takes_proof &&
+      evidence.ballots.size() >= kMaxCertifiersWithoutProof)
+    return {.step = Step::kWait, .effect = Effect::kGiveUp};
+  if (evidence.is_proof_open) return {evidence.takes_proof ? Step::kAskForReplica : Step::kWait};
+  for (const Ballot& ballot : evidence.ballots) {
+    if (users_behind(ballot, evidence) >= kPair) return accept(ballot, Basis::kAgreed, evidence);
   }
-  if (!std::ranges::all_of(ballots, agrees, &Ballot::outcome)) dispute(ledger, tested);
-  if (job.unit.work().cost().host_seconds <= project.settings().server_dispute_seconds) {
-    return conclude(compute_twice(project, job.unit));
-  }
-  for (const Ballot& ballot : ballots) {
-    // Two users made the claim, so it takes three to overturn it.
-    const std::size_t needed = claim_stands && !agrees(ballot.outcome) ? 3 : 2;
-    if (users_behind(ballot, ballots) >= needed) return conclude(ballot.outcome);
-  }
-  return std::nullopt;
+  return {Step::kAskForReplica};
 }
 
 }  // namespace
 
-std::optional<std::string> reach_verdict(Project& project, const Job& job,
-                                         std::vector<Ballot> ballots) {
-  if (job.purpose != "check") return verdict_on_work(project, job, ballots);
-  const std::set<Id> barred = barred_users(project.ledger(), job);
-  std::erase_if(ballots, [&](const Ballot& ballot) { return barred.contains(ballot.user); });
-  if (ballots.empty()) return std::nullopt;
-  const auto proof = proof_tested_by(project.ledger(), job);
-  return proof ? verdict_on_certificate(project, job, *proof, ballots)
-               : verdict_on_check(project, job, ballots);
+Verdict decide(const Evidence& evidence) {
+  if (evidence.computed) return accept(*evidence.computed, Basis::kProved, evidence);
+  for (const Ballot& ballot : evidence.ballots) {
+    const bool needs_second =
+        ballot.differs_only_in_residue && users_behind(ballot, evidence) < kPair;
+    if (ballot.has_proof && !needs_second) return accept(ballot, Basis::kProved, evidence);
+  }
+  if (evidence.role == Role::kWork) return decide_work(evidence);
+  return evidence.role == Role::kCheck ? decide_check(evidence) : decide_certificate(evidence);
 }
 
 }  // namespace residuum::server

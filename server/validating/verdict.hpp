@@ -1,21 +1,72 @@
-// Decides which outcome of a job is true. docs/validation.md gives the rules and their reasons.
+// Decides what becomes of a job, from its evidence alone. docs/validation.md gives the rules and
+// their reasons.
 #pragma once
 
-#include "server/ledger/jobs.hpp"
-#include "server/project.hpp"
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/ledger/states.hpp"
 
 namespace residuum::server {
 
 // A replica that has passed the cheap checks.
 struct Ballot {
-  Id user = 0;
+  std::int64_t user = 0;
   std::string digest;
-  Json outcome;
+  bool has_proof = false;                // One that the server has checked to the end.
+  bool is_proved_by_check = false;       // As a factor is, by the cheap checks.
+  bool bears_out = false;                // For a check: whether it agrees with the claim.
+  bool differs_only_in_residue = false;  // From the claim. A proof does not vouch for that.
+  bool is_barred = false;                // Its user has a stake in what the job tests.
 };
 
-// Records the verdict and returns its digest. Nothing means that the job needs another replica or,
-// if it is now under audit, the answers of its checks.
-std::optional<std::string> reach_verdict(Project& project, const Job& job,
-                                         std::vector<Ballot> ballots);
+struct Standing {
+  ClaimState state = ClaimState::kUpheld;
+  Basis basis = Basis::kAgreed;
+};
+
+enum class Role { kWork, kCheck, kCertificate };
+
+struct Evidence {
+  Role role = Role::kWork;
+  int quorum = 2;
+  bool takes_proof = false;
+  std::vector<Ballot> ballots = {};               // In the order of their arrival.
+  std::map<std::string, Standing> audits = {};    // Of this job's outcomes, by digest.
+  std::optional<Ballot> computed = std::nullopt;  // What the server knows to be true.
+
+  // For a check.
+  Standing tested = {};
+  bool tests_new_prime = false;
+  bool can_compute = false;  // In the time allowed for a dispute.
+
+  // For a certificate.
+  bool is_proof_open = false;
+};
+
+enum class Step {
+  kAskForReplica,
+  kWait,     // For other jobs, or for the server's work on a proof.
+  kAudit,    // The digest; then decide again.
+  kCompute,  // The job, on the server; then decide again.
+  kAccept,   // The digest, on the basis.
+};
+
+// On the claim that a check tests; or, the last, on the proof that a certificate tests.
+enum class Effect { kNone, kDispute, kSupport, kRefute, kGiveUp };
+
+struct Verdict {
+  Step step = Step::kAskForReplica;
+  std::string digest{};
+  Basis basis = Basis::kAgreed;
+  Effect effect = Effect::kNone;
+
+  bool operator==(const Verdict&) const = default;
+};
+
+Verdict decide(const Evidence& evidence);
 
 }  // namespace residuum::server

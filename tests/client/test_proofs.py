@@ -8,7 +8,8 @@ import resource
 
 import pytest
 
-from support.proofs import encoded, equation_holds, prove, with_a_false_middle
+from support.proofs import (cert_outcome, encoded, equation_holds, prove, with_a_false_middle,
+                            with_a_root_of_order_3, with_a_root_of_unity)
 
 HOST = ["--device", "host"]
 # Too large to be recomputed outright. 10007 has the factor 240169.
@@ -113,6 +114,55 @@ def test_a_root_of_unity_cannot_hide_a_prime(programs):
     assert json.loads(verify(programs, proof, "fold").stdout)["may_be_honest"]
     # 2 has the order p.
     assert_refused(programs, prove(PRIME, 1, last=lambda value: value * 2 % n), "root of unity")
+
+
+def test_nor_can_one_of_a_large_order(programs):
+    assert_refused(programs, with_a_root_of_unity(9941)[0], "root of unity")
+
+
+@pytest.mark.parametrize("device", ["host", "cpu"])
+def test_a_certificate_proves_its_squarings(programs, device):
+    (programs.folder / "start").write_bytes(encoded(12345, COMPOSITE))
+    done = programs.result("cert", COMPOSITE, 1251, "--input", "start", "--proof-power", 3,
+                           "--json", "--device", device)
+    proof = (programs.folder / f"{COMPOSITE}-cert-3.proof").read_bytes()
+    assert proof == prove(COMPOSITE, 3, squarings=1251, start=12345)
+    proved = json.loads(verify(programs, proof, "verify", "--json").stdout)
+    assert proved["outcome"] == done["outcome"] == cert_outcome(
+        pow(12345, 2**1251, 2**COMPOSITE - 1), COMPOSITE)
+
+
+def test_the_proof_of_a_certificate_gets_every_refusal(programs):
+    n = 2**COMPOSITE - 1
+    mask = n // FACTOR * pow(n // FACTOR, -1, FACTOR)
+
+    def forge(start=5, **changes):
+        return prove(COMPOSITE, 2, squarings=101, start=start, **changes)
+
+    assert_refused(programs, forge(last=lambda value: n - value), "no square")
+    assert_refused(programs, forge(middle=lambda value: 0), "zero")
+    assert_refused(programs, forge(last=lambda value: (value * mask + 1 - mask) % n,
+                                   middle=lambda value: value * mask % n), "shares a factor")
+    assert "does not hold" in verify(programs, forge(claimed=1000)).stderr
+    work = programs.write("unit.json", {
+        "kind": "cert", "exponent": COMPOSITE, "squarings": 101, "proof_power": 2,
+        "input_sha3": cert_outcome(5, COMPOSITE)["sha3"]})
+    for proof in [forge(start=7), forge(claimed=102), prove(COMPOSITE, 2)]:
+        assert "not of the work" in verify(programs, proof, "fold", "--work", work).stdout
+    assert verify(programs, forge(), "fold", "--work", work).returncode == 0
+
+
+def test_a_certifier_cannot_prove_a_false_end(programs):
+    start, (proof, _) = next((start, found) for start in itertools.count(5)
+                             if (found := with_a_root_of_order_3(PRIME, start, 100)))
+    assert verify(programs, proof).returncode == 0
+    work = programs.write("unit.json", {"kind": "cert", "exponent": PRIME, "squarings": 100,
+                                        "proof_power": 1})
+    for expected, status in [(pow(start, 2**100, 2**PRIME - 1), 2), (12345, 0)]:
+        (programs.folder / "end").write_bytes(encoded(expected, PRIME))
+        done = verify(programs, proof, "fold", "--work", work, "--expect", "end")
+        assert (done.returncode, "root of unity" in done.stdout) == (status, status == 2)
+    assert "--work" in verify(programs, proof, "fold", "--expect", "end").stderr
 
 
 def test_a_middle_that_vanishes_proves_nothing(programs):

@@ -14,6 +14,7 @@
 #include "core/proofs/proof_file.hpp"
 #include "core/result.hpp"
 #include "core/seal.hpp"
+#include "server/issuing/position_list.hpp"
 #include "server/remote/remote_project.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -178,6 +179,24 @@ bool examine_work_file(ByteView input) {
   return is_accepted;
 }
 
+bool examine_list(ByteView input) {
+  server::PositionList positions;
+  try {
+    positions = server::parse_position_list(input, "exponent");
+  } catch (const InputError&) {
+    return false;
+  }
+  std::string plain;
+  for (const auto& [position, line] : positions) {
+    require(line >= 1 && line <= input.size(), "a position has a line");
+    plain += std::to_string(position) + '\n';
+  }
+  require(std::ranges::equal(server::parse_position_list(bytes_of(plain), "exponent"), positions,
+                             [](const auto& a, const auto& b) { return a.first == b.first; }),
+          "a list reads back the same");
+  return true;
+}
+
 bool examine_reply(ByteView input) {
   const std::string key = "0123456789abcdef";
   const server::RemoteProject project({text_of(input), std::nullopt, 1}, key);
@@ -214,6 +233,7 @@ std::span<const Parser> parsers() {
                                           Parser{"checkpoint", examine_checkpoint},
                                           Parser{"proof", examine_proof},
                                           Parser{"worktodo", examine_work_file},
+                                          Parser{"list", examine_list},
                                           Parser{"reply", examine_reply}};
   return kParsers;
 }

@@ -5,6 +5,7 @@ import contextlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -67,7 +68,7 @@ def a_liar_is_outvoted(project, ann, bob, cat):
     work_until(lambda: all_done(project), bob)
     status = project.status()
     assert [(c["kind"], c["state"]) for c in status["campaigns"]] == [
-        ("prp", "finished"), ("collatz", "finished")]
+        ("ll", "finished"), ("collatz", "finished")]
     for job in project.jobs():
         assert project.marks(job) == {ann.id: VALID, bob.id: VALID, cat.id: INVALID}
     assert project.credit(ann.id) == pytest.approx(sum(j["credit"] for j in project.jobs()), 0.01)
@@ -78,7 +79,7 @@ def a_liar_is_outvoted(project, ann, bob, cat):
 
 def validation_work_is_done(project, programs, ann, bob, cat):
     project.set(server_check_seconds=0, spot_slices=2, third_user_share=1)
-    project.admin("campaign", "start", "prime", "prp", "--from", 9689, "--to", 9689)
+    project.admin("campaign", "start", "prime", "ll", "--from", 9689, "--to", 9689)
     project.admin("campaign", "start", "audited", "collatz", "--from", 7, "--to", 7, *SMALL_TASKS)
     programs.run("ll", 9697, "--device", "host", "--out", "known.json")
     project.admin("known", programs.folder / "known.json")
@@ -95,8 +96,7 @@ def validation_work_is_done(project, programs, ann, bob, cat):
         work_until(lambda: all_done(project), ann, bob, cat, dan)
     checks = project.jobs("purpose = 'check'")
     assert [(job["agrees"], project.marks(job)) for job in checks] == [
-        (1, {user.id: VALID}) for user in [cat, cat, cat, dan, dan]]
-    assert [entry["state"] for entry in project.status()["discoveries"]] == ["confirmed"]
+        (1, {user.id: VALID}) for user in [cat, cat, cat, dan]]
 
 
 def a_bound_is_swept(project, ann, bob):
@@ -118,11 +118,11 @@ def bedrock_is_searched(project, ann, bob):
     assert "42 blocks at (336477, -274407)" in (project.folder / "page.html").read_text()
 
 
-def run_one_task(project, kind, volunteer):
+def run_one_task(project, name, volunteer):
     """The volunteer stops asking once the task is sent. To ask until it is returned could win the
     job that follows from it, which is meant for someone else."""
     def states():
-        return [replica["server_state"] for job in project.jobs("name LIKE ?", f"{kind}-M9697%")
+        return [replica["server_state"] for job in project.jobs("name LIKE ?", f"{name}-%")
                 for replica in project.replicas(job) if replica["userid"] == volunteer.id]
 
     earlier = len(states())
@@ -130,27 +130,68 @@ def run_one_task(project, kind, volunteer):
     wait_for(lambda: set(states()) == {OVER}, volunteer)
 
 
-def proofs_replace_replicas(project, ann, bob, cat):
+def back_up(project):
+    (project.folder / "backup").unlink(missing_ok=True)
+    project.ledger("VACUUM INTO ?", str(project.folder / "backup"))
+
+
+def restore(project):
+    subprocess.run(["bin/stop"], cwd=project.folder, check=True)
+    for file in project.folder.glob("residuum/ledger.sqlite*"):
+        file.unlink()
+    shutil.copy(project.folder / "backup", project.folder / "residuum/ledger.sqlite")
+    with (project.folder / "guide.log").open("a") as log:
+        subprocess.run(["bin/start"], cwd=project.folder, check=True, stdout=log, stderr=log)
+
+
+def granted(project, job):
+    return {replica["userid"]: replica["granted_credit"] for replica in project.replicas(job)}
+
+
+def proofs_survive_a_liar_and_a_restore(project, ann, bob, cat):
+    project.set(server_certificate_seconds=0)
     project.admin("campaign", "start", "proved", "prp", "--from", 9697, "--to", 9697,
-                  "--proof-power", 3, "--factor-first", "--b1", 5, "--b2", 20)
+                  "--factor-first", "--b1", 5, "--b2", 20)
     for volunteer in [ann, bob]:
-        run_one_task(project, "pm1", volunteer)
+        run_one_task(project, "pm1-M9697", volunteer)
     cat.set_lying(True)
-    run_one_task(project, "prp", cat)
-    cat.set_lying(False)
-    for volunteer in [ann, bob]:
-        run_one_task(project, "cert", volunteer)
+    run_one_task(project, "prp-M9697", cat)
+    run_one_task(project, "cert-M9697", bob)
     test = jobs_of(project, "proved")[-1]
     wait_for(lambda: project.marks(test)[cat.id] == INVALID)
-    run_one_task(project, "prp", ann)
+
+    run_one_task(project, "prp-M9697", ann)
+    wait_for(lambda: len(project.jobs("name LIKE 'cert%' AND state <> 'planned'")) == 2)
+    certificate = project.jobs()[-1]
+    back_up(project)
+    run_one_task(project, "cert-M9697", cat)
+    cat.set_lying(False)
+    wait_for(lambda: project.marks(certificate)[cat.id] == INVALID)
+    restore(project)
     assert project.marks(test)[ann.id] == UNCHECKED
     work_until(lambda: project.campaign("proved")["state"] == "finished" and all_done(project), ann,
                bob)
-    certificate = project.jobs("name LIKE 'cert%'")[-1]
-    assert [{replica["userid"]: replica["granted_credit"] for replica in project.replicas(job)}
-            for job in [test, certificate]] == [
+    assert project.campaign("proved")["basis"] == "proved"
+    assert [granted(project, job) for job in [test, certificate]] == [
         pytest.approx({cat.id: 0, ann.id: test["credit"]}, 0.01),
-        pytest.approx({bob.id: certificate["credit"]}, 0.01)]
+        pytest.approx({cat.id: 0, bob.id: certificate["credit"]}, 0.01)]
+
+
+def a_retraction_outlives_a_restore(project, ann, bob, cat):
+    before = [project.credit(liar.id) for liar in (bob, cat)]
+    project.admin("campaign", "start", "false", "ll", "--from", 9721, "--to", 9721)
+    work_until(lambda: project.campaign("false")["state"] == "finished", bob, cat)
+    (job,) = jobs_of(project, "false")
+    assert project.credit(bob.id) > before[0]
+    back_up(project)
+    project.admin("recheck", job["name"])
+    run_one_task(project, "ll-M9721", ann)
+    wait_for(lambda: set(project.marks(job).values()) == {INVALID})
+    project.admin("campaign", "cancel", "false")
+    restore(project)
+    assert project.campaign("false")["verified_through"] is None
+    assert [project.credit(liar.id) for liar in (bob, cat)] == pytest.approx(before)
+    project.admin("campaign", "cancel", "false")
 
 
 def remote_work_is_validated_and_paid(project, programs, ann, bob):
@@ -187,7 +228,7 @@ def colluders_are_caught(project, name, witnesses, bob, cat):
 
 def a_long_task_gets_more_time(project, ann):
     project.set(trickle_seconds=1)
-    project.admin("campaign", "start", "slow", "prp", "--from", 1257787, "--to", 1257787)
+    project.admin("campaign", "start", "slow", "ll", "--from", 1257787, "--to", 1257787)
 
     def days_allowed():
         return max([(replica["report_deadline"] - replica["sent_time"]) / 86400
@@ -210,11 +251,12 @@ def test_only_right_answers_earn_credit(any_project, programs):
         validation_work_is_done(project, programs, ann, bob, cat)
         a_bound_is_swept(project, ann, bob)
         bedrock_is_searched(project, ann, bob)
-        proofs_replace_replicas(project, ann, bob, cat)
+        proofs_survive_a_liar_and_a_restore(project, ann, bob, cat)
         if type(project) is Project:
             remote_work_is_validated_and_paid(project, programs, ann, bob)
         bob.set_lying(True)
         cat.set_lying(True)
+        a_retraction_outlives_a_restore(project, ann, bob, cat)
         colluders_are_caught(project, "on-the-server", [], bob, cat)
         colluders_are_caught(project, "by-a-user", [ann], bob, cat)
         a_long_task_gets_more_time(project, ann)

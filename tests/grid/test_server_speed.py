@@ -109,7 +109,8 @@ def test_speed_with_a_million_results(real_project, programs):
                               "--device", "host")
     project.admin("known", *[programs.folder / programs.write("known.json", collatz)] * TIMED_JOBS)
     issue(project, "collatz")
-    project.admin("campaign", "start", "wave", "prp", "--from", 140000000, "--to", 141000000)
+    project.admin("campaign", "start", "wave", "prp", "--from", 140000000, "--to", 141000000,
+                  "--proof-power", 0)
     issue(project, "prp")
     fill_ledger(project)
 
@@ -121,7 +122,10 @@ def test_speed_with_a_million_results(real_project, programs):
     rates = [results_a_second(project, "residuum_prp_long", made_up_prp),
              results_a_second(project, "residuum_collatz_short", lambda job: collatz)]
     assert len(project.jobs("id <= ? AND state = 'done'", 2 * TIMED_JOBS)) == 2 * TIMED_JOBS
-    assert seconds_and_mebibytes(project, "status")[0] < 2
+    assert seconds_and_mebibytes(project, "status")[0] < 1
+    seconds, mebibytes = seconds_and_mebibytes(project, "recheck", "--since", "2020-01-01",
+                                               "--dry-run")
+    assert seconds < 10 and mebibytes < 100
     seconds, mebibytes = seconds_and_mebibytes(project, "report")
     assert seconds < 10 and mebibytes < 256
     assert min(rates) >= 50

@@ -33,14 +33,15 @@ def test_work_resumes_from_its_checkpoint_and_gives_the_stored_result(programs, 
     assert 0 < float(re.search(r"Resuming at ([\d.]+)%", done.stderr)[1]) < 100
     assert "going back" not in done.stderr
     assert programs.admin("compare", "out.json", release / "result" / sample.name).returncode == 0
-    if sample.stem == "prp":
+    if "proof_power" in sample.read_text():
         (proof,) = (release / "proof").iterdir()
         assert (programs.folder / proof.name).read_bytes() == proof.read_bytes()
 
 
 @samples("proof/*")
 def test_a_proof_holds(programs, sample):
-    stored = json.loads((sample.parents[1] / "result/prp.json").read_text())
+    kind = "cert" if "cert" in sample.name else "prp"
+    stored = json.loads((sample.parents[1] / f"result/{kind}.json").read_text())
     proved = programs.result("verify", sample, "--device", "host", "--json")
     assert proved["outcome"] == stored["outcome"]
 

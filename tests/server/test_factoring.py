@@ -26,8 +26,11 @@ def test_only_survivors_are_tested(grid, project, positions):
     assert project.campaign("test")["verified"] == "nothing yet"
     assert 0.4 < project.campaign("test")["share_done"] < 1
 
-    grid.answer(project.jobs()[-1], 1, 2)
-    assert project.campaign("test").items() >= {"state": "finished", "share_done": 1}.items()
+    grid.answer(project.jobs()[-1], 1)
+    assert project.campaign("test").items() >= {
+        "state": "finished", "share_done": 1, "basis": "proved",
+        "jobs_by_basis": {"agreed": 1, "proved": 2}}.items()
+    assert "2 of the 3" in project.admin("recheck", "--dry-run", "--since", "2020-01-01")
     lines = [json.loads(line) for line in project.admin("export", "--gimps").splitlines()]
     assert [(line["status"], line.get("factors")) for line in lines] == [
         ("NF", None), ("F", ["306665713"]), ("C", None)]
@@ -48,6 +51,18 @@ def test_a_host_that_skips_stage_2_is_caught(grid, project):
     grid.answer(job, 2)
     grid.answer(job, 3)
     assert project.marks(job) == {1: INVALID, 2: VALID, 3: VALID}
+
+
+def test_a_factor_beyond_the_bounds_is_kept_and_spares_the_test(grid, project):
+    job = grid.start("prp", "--from", 10007, "--to", 10007, "--factor-first", "--b1", 2, "--b2", 2)
+    assert grid.truth(job)["outcome"]["factors"] == []
+    grid.upload(job, 1, lambda result: {**result, "run": {"extra_factor": "240169"}})
+    grid.upload(job, 2, lambda result: {**result, "run": {"factors": ["240171", 7, "1", {}]}})
+    grid.settle()
+    assert json.loads(project.admin("export", "jsonl"))["extra_factors"] == ["240169"]
+    line = json.loads(project.admin("export", "--gimps"))
+    assert (line["status"], line["factors"]) == ("F", ["240169"])
+    assert (project.campaign("test")["state"], open_work(project)) == ("finished", [])
 
 
 def test_a_new_prime_is_not_exported_before_its_release(grid, project):
@@ -76,7 +91,6 @@ def test_a_prp1_without_a_verdict_is_followed_by_a_test(grid, project):
     grid.settle()
     grid.answer(project.jobs()[-1], 1, 2)
     assert project.campaign("test")["verified"] == "exponents 61 to 61"
-    assert len(project.status()["discoveries"]) == 1
 
 
 @pytest.mark.parametrize("work", [["pm1", *BOUNDS], ["prp", "--iterations", 10]])

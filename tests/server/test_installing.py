@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from xml.etree import ElementTree
 
 import pytest
 
@@ -89,8 +90,60 @@ def test_doctor(stock_project):
     assert "No problems" in stock_project.admin("doctor")
     stock_project.set(spot_slices=0)
     assert "spot_slices" in stock_project.admin("doctor", status=1)
-    stock_project.ledger("PRAGMA user_version = 3")
+    stock_project.ledger("PRAGMA user_version = 4")
     assert "later release" in stock_project.admin("doctor", status=1)
+
+
+@pytest.fixture
+def installed(stock_project):
+    stock_project.admin("install")
+    return stock_project
+
+
+def modes(*paths):
+    return {path.stat().st_mode & 0o7777 for path in paths}
+
+
+def test_the_ledger_is_private_and_doctor_mends_an_old_one(installed):
+    project = installed
+    project.admin("doctor", "--fix")
+    project.admin("status")
+    ledgers = list(project.folder.glob("residuum/*.sqlite"))
+    assert (len(ledgers), modes(*ledgers)) == (2, {0o600})
+    ledgers.append(shutil.copy(ledgers[0], project.folder / "ledger-2026.sqlite"))
+    for path in ledgers:
+        path.chmod(0o644)
+    assert "should be private" in project.admin("doctor", status=1)
+    project.admin("doctor", "--fix")
+    assert (modes(*ledgers), modes(project.folder / "residuum")) == ({0o600}, {0o700})
+
+
+def test_the_web_server_can_write_every_transfer_folder(installed):
+    project = installed
+    folders = [*project.folder.glob("download/*"), *project.folder.glob("upload/*")]
+    assert (len(folders), modes(*folders, project.folder / "download")) == (32, {0o2775})
+    folders[0].chmod(0o755)
+    assert "02775" in project.admin("doctor", status=1)
+    project.admin("doctor", "--fix")
+    assert modes(folders[0]) == {0o2775}
+
+
+def test_doctor_gives_the_feeder_room(installed):
+    project = installed
+    project.admin("doctor", "--fix")
+    config = project.folder / "config.xml"
+    assert "<shmem_work_items>2000<" in config.read_text()
+    assert "<feeder_query_size>4000<" in config.read_text()
+    config.write_text(config.read_text().replace(">2000<", ">5000<"))
+    assert "fixed" not in project.admin("doctor", "--fix")
+
+
+def test_long_tests_ask_for_a_fast_gpu_also_after_an_upgrade(project):
+    path = project.folder / "plan_class_spec.xml"
+    path.write_text(re.sub("<min_gpu_peak_flops>.*", "", path.read_text()))
+    project.admin("install")
+    assert [entry.findtext("name")[-3:] for entry in ElementTree.parse(path).iter("plan_class")
+            if entry.findtext("min_gpu_peak_flops") == "2e12"] == ["3gb"] * 3
 
 
 def test_the_bundle_needs_only_the_c_and_cpp_runtimes(bundle):

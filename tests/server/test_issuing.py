@@ -1,7 +1,9 @@
 """Campaigns, the generator, and deadlines."""
 
+import contextlib
 import json
 import random
+import sqlite3
 import subprocess
 import time
 
@@ -48,7 +50,7 @@ def test_searches_are_sized_to_the_target_and_cover_the_range(grid, project):
 
 def test_the_queue_is_topped_up_unless_paused(grid, project):
     project.set(queue_depth=2)
-    job = grid.start("prp", "--from", 9690, "--to", 9800)
+    job = grid.start("ll", "--from", 9690, "--to", 9800)
     assert len(project.jobs()) == 2
     project.admin("campaign", "pause", "test")
     grid.answer(job, 1, 2)
@@ -60,7 +62,7 @@ def test_the_queue_is_topped_up_unless_paused(grid, project):
 
 
 def test_cancelling_spares_work_that_has_been_started(grid, project):
-    started = grid.start("prp", "--from", 9690, "--to", 9720)
+    started = grid.start("ll", "--from", 9690, "--to", 9720)
     grid.upload(started, 1)
     project.admin("campaign", "cancel", "test")
     grid.settle()
@@ -69,7 +71,7 @@ def test_cancelling_spares_work_that_has_been_started(grid, project):
 
 
 def test_a_failing_job_is_tried_again_and_then_shows_as_a_gap(grid, project):
-    grid.start("prp", "--from", 9697, "--to", 9697)
+    grid.start("ll", "--from", 9697, "--to", 9697)
     for _ in range(3):
         project.sql("UPDATE workunit SET error_mask = 2")
         grid.settle()
@@ -83,13 +85,43 @@ def test_a_failing_job_is_tried_again_and_then_shows_as_a_gap(grid, project):
 
 @pytest.mark.parametrize("state", ["planned", "issued"])
 def test_a_restored_ledger_has_lost_jobs_done_again(grid, project, state):
-    job = grid.start("prp", "--from", 9697, "--to", 9697)
-    project.ledger("VACUUM INTO ?", str(project.folder / "backup"))
+    job = grid.start("ll", "--from", 9697, "--to", 9697)
+    grid.back_up()
     grid.answer(job, 1, 2)
-    (project.folder / "backup").replace(project.folder / "residuum/ledger.sqlite")
+    grid.restore()
     project.ledger("UPDATE jobs SET state = ?", state)
     grid.settle()
     assert [job["state"] for job in project.jobs()] == ["failed", "issued"]
+
+
+def test_a_reader_of_a_restored_ledger_holds_up_nothing(grid, project):
+    grid.start("ll", "--from", 9697, "--to", 9697)
+    grid.back_up()
+    grid.restore()
+    project.admin("status")
+    with contextlib.closing(sqlite3.connect(project.folder / "residuum/ledger.sqlite")) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM jobs").fetchone()
+        assert "paused" in project.admin("campaign", "pause", "test")
+
+
+def test_numbers_in_the_settings_may_be_quoted(grid, project):
+    project.set(queue_depth="1", third_user_share="0.5")
+    grid.start("ll", "--from", 9690, "--to", 9800)
+    assert len(project.jobs()) == 1
+    project.set(queue_depth="1,000")
+    assert "queue_depth" in project.admin("generate", "--once", status=2)
+
+
+@pytest.mark.parametrize("is_given_up", [False, True])
+def test_the_uploads_of_submitted_jobs_are_deleted_in_time(grid, project, is_given_up):
+    job = grid.submit({"kind": "ll", "exponent": 9697}, "ll-M9697-1")
+    uploads = [project.upload_of(grid.upload(job, user)) for user in [1, 2][is_given_up:]]
+    project.sql("UPDATE workunit SET error_mask = %s", 2 * is_given_up)
+    grid.settle()
+    assert all(path.exists() for path in uploads)
+    project.set(upload_keep_days=0)
+    grid.settle()
+    assert not any(path.exists() for path in uploads)
 
 
 def test_a_list_campaign(grid, project):
@@ -107,6 +139,9 @@ def test_a_list_campaign(grid, project):
     (["test", "prp", "--from", 3, "--to", 9, "--task-size", 30], "task_size"),
     (["test", "collatz", "--from", 0, "--to", 2**56], "--to"),
     (["test", "prp", "--list", "list"], "line 2"),
+    (["test", "prp", "--from", 3, "--to", 9, "--seconds", 5], "--seconds"),
+    (["test", "collatz-sweep", "--bound-bits", 72, "--shards", 65536, "--seconds", 5], "--seconds"),
+    (["test", "clump", "--list", "list", "--seconds", 5], "--seconds"),
 ])
 def test_a_bad_campaign_is_refused_whole(project, arguments, named):
     (project.folder / "list").write_text("7\n9\n")
@@ -118,12 +153,12 @@ def test_a_trickle_that_the_database_refuses_holds_nothing_up(grid, project):
     project.sql("ALTER TABLE result CONVERT TO CHARACTER SET latin1")
     insert(project, "msg_from_host", hostid=1, variety="residuum_progress",
            xml="<result_name>&#x1F600;</result_name><fraction_done>0.5</fraction_done>")
-    assert grid.start("prp", "--from", 9697, "--to", 9697)["state"] == "issued"
+    assert grid.start("ll", "--from", 9697, "--to", 9697)["state"] == "issued"
     assert not project.sql("SELECT id FROM msg_from_host")
 
 
 def test_only_an_advancing_task_gets_more_time(grid, project):
-    job = grid.start("prp", "--from", 9697, "--to", 9697)
+    job = grid.start("ll", "--from", 9697, "--to", 9697)
     (replica,) = project.send(1)
 
     def days_left_after(fraction, host=1, age=0):

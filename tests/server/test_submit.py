@@ -21,6 +21,7 @@ RESULT = {"format": 1, "work": WORK, "outcome": {"res64": "00000000000006C8", "p
 class Flaky:
     def __init__(self):
         self.batches, self.jobs, self.paths = [], [], []
+        self.failures = 0
 
     def answer(self, path, request):
         self.paths.append(path)
@@ -43,8 +44,9 @@ class Flaky:
     def query_batch(self, request):
         if field(request, "batch_name") not in self.batches:
             return [tag("error", error_msg="no such batch")]
-        return [tag("id", 1), *(tag("job", id=1, name=name, status="done", canonical_instance_id=7)
-                                for name in self.jobs)]
+        return [tag("id", 1), *(tag("job", id=1, name=name, canonical_instance_id=7,
+                                    status="error" if place < self.failures else "done")
+                                for place, name in enumerate(self.jobs))]
 
     def query_job(self, request):
         return [tag("instance", name="other", id=6), tag("instance", name="replica", id=7)]
@@ -75,6 +77,14 @@ def test_lost_replies_make_no_duplicates(programs, remote):
     assert submit(programs, remote.url).returncode == 0
     assert (len(remote.batches), len(remote.jobs)) == (1, 1)
     assert not any(KEY in path for path in remote.paths)
+
+
+@pytest.mark.parametrize("failures, status", [(2, 0), (3, 1)])
+def test_a_job_that_was_given_up_goes_out_twice_more(programs, remote, failures, status):
+    remote.failures = failures
+    for _ in range(2):
+        assert (submit(programs, remote.url).returncode, len(remote.jobs)) == (status, 3)
+    assert [path.stem for path in programs.folder.glob("results/*")] == remote.jobs[:1 - status]
 
 
 def test_a_refusal_is_not_retried(programs, remote):

@@ -5,10 +5,9 @@ import json
 import pytest
 
 from support.lies import falsify
-from support.project import INCONCLUSIVE, INVALID, NO_CHECK, NO_REPLY, UNCHECKED, VALID
+from support.project import CLIENT_ERROR, INCONCLUSIVE, INVALID, NO_REPLY, UNCHECKED, VALID
 
-PRP = ["prp", "--from", 9697, "--to", 9697]
-PRIME = ["prp", "--from", 9689, "--to", 9689]
+PRP = ["prp", "--from", 9697, "--to", 9697, "--proof-power", 0]
 COLLATZ = ["collatz", "--from", 999, "--to", 999, "--task-size", 22, "--sieve-bits", 18]
 
 
@@ -21,6 +20,7 @@ def test_a_liar_is_outvoted_and_earns_nothing(grid, project):
     assert project.marks(job) == {3: INVALID, 1: VALID, 2: VALID}
     assert [project.credit(user) for user in [1, 2, 3]] == pytest.approx([job["credit"]] * 2 + [0])
     assert [(job["finder"], job["confirmer"]) for job in project.jobs()] == [(1, 2)]
+    assert grid.basis(job) == project.campaign("test")["basis"] == "agreed"
     assert 'host 3 of user 3 "Cat": 1' in project.admin("status")
     assert project.campaign("test")["state"] == "finished"
 
@@ -102,6 +102,8 @@ def test_a_known_answer_looks_like_other_work_and_catches_colluders(grid, projec
     assert seen[0] == seen[1]
     grid.lie(known, 1, 2)
     assert project.marks(known) == {1: INVALID, 2: INVALID}
+    grid.answer(known, 3, 4)
+    assert grid.basis(known) == "trusted"
 
 
 @pytest.mark.parametrize("was_false", [True, False])
@@ -167,6 +169,7 @@ def test_rechecks_choose_their_jobs(grid, project):
     grid.answer(job, 1, 2)
     for choice, count in [([job["name"]], 1), (["--user", 2], 1), (["--user", 3], 0),
                           (["--app-version", "1.00"], 1), (["--app-version", "1.01"], 0),
+                          (["--basis", "agreed"], 1), (["--basis", "proved"], 0),
                           (["--since", "2020-01-01"], 1), (["--until", "2020-01-01"], 0)]:
         assert f": {count} of" in project.admin("recheck", "--dry-run", *choice)
     assert "--since" in project.admin("recheck", "--since", "1/2/2026", status=2)
@@ -180,47 +183,14 @@ def test_rechecks_choose_their_jobs(grid, project):
     assert [(j["name"][:3], j["agrees"]) for j in project.jobs("tests")] == [("ll-", 1)]
 
 
-def test_a_prime_is_confirmed_by_ll_and_public_only_once_released(grid, project):
-    def page():
-        project.admin("report")
-        return (project.folder / "html/user/residuum.html").read_text()
-
-    project.set(notify_command='echo "$1: $2" >> notices')
-    job = grid.start(*PRIME)
-    grid.answer(job, 1, 2)
-    project.admin("release", job["name"], status=2)
-    (check,) = grid.open_checks()
-    assert json.loads(check["work"])["kind"] == "ll"
-    project.admin("recheck", job["name"])
-    grid.settle()
-    grid.answer(grid.open_checks()[1], 4)
-    assert project.status()["discoveries"][0]["state"] == "claimed"
-    grid.answer(check, 3)
-    assert (project.folder / "notices").read_text() == (
-        "claimed: 2^9689 - 1 is prime\nconfirmed: 2^9689 - 1 is prime\n")
-    assert "is prime" not in page()
-    project.admin("release", job["name"])
-    assert "2^9689 - 1 is prime" in page() and "Ann" in page()
-
-
-def test_a_made_up_prime_is_retracted(grid, project):
-    job = grid.start(*PRP)
-    prime = {"res64": f"{1:016}", "prime": True, "res2048": f"{1:0512}"}
-    for user in [1, 2]:
-        grid.upload(job, user, lambda result: {**result, "outcome": prime})
-    grid.settle()
-    grid.answer(grid.open_checks()[0], 3)
-    assert [entry["state"] for entry in project.status()["discoveries"]] == ["retracted"]
-    assert grid.state(job) == "retracted"
-
-
 def test_a_record_peak_is_a_discovery(grid, project):
     last = 2**64 - 1
     job = grid.start("collatz", "--from", last, "--to", last, "--task-size", 24, "--sieve-bits", 16)
     grid.answer(job, 1, 2)
     grid.answer(grid.open_checks()[0], 3)
     (discovery,) = project.status()["discoveries"]
-    assert f"of {2**88 - 1} climbs" in discovery["what"] and discovery["state"] == "confirmed"
+    assert f"of {2**88 - 1} climbs" in discovery["what"]
+    assert grid.discoveries() == [("confirmed", "proved")]
 
 
 @pytest.mark.parametrize("part, broken", [
@@ -276,27 +246,30 @@ def test_a_lasting_script_fault_wastes_one_replica_at_most(grid, project):
     assert project.marks(job) == {1: VALID, 2: VALID, 3: VALID}
 
 
-def test_a_retraction_clears_those_who_were_outvoted(grid, project):
-    job = grid.start(*PRP)
-    grid.answer(job, 3)
-    grid.lie(job, 1)
-    grid.lie(job, 2)
-    assert project.marks(job)[3] == INVALID
-    project.admin("recheck", job["name"])
-    grid.settle()
-    grid.answer(grid.open_checks()[0], 3)
-    assert (grid.state(job), project.marks(job)[3]) == ("retracted", NO_CHECK)
-
-
 def test_a_restored_ledger_does_not_revive_refuted_replicas(grid, project):
     job = grid.start(*PRP)
-    project.ledger("VACUUM INTO ?", str(project.folder / "backup"))
+    grid.back_up()
     project.set(third_user_share=1)
     grid.lie(job, 1, 2)
-    (project.folder / "backup").replace(project.folder / "residuum/ledger.sqlite")
+    grid.restore()
     project.set(third_user_share=0)
     grid.answer(job, 3)
     project.sql("UPDATE workunit SET need_validate = 1")
     grid.settle()
     grid.answer(job, 4)
     assert project.marks(job) == {1: INVALID, 2: INVALID, 3: VALID, 4: VALID}
+
+
+def test_what_the_server_computes_whole_is_proved(grid, project):
+    project.set(third_user_share=1)
+    job = grid.start(*PRP)
+    grid.answer(job, 1, 2)
+    assert grid.basis(job) == "proved"
+
+
+def test_an_aborted_task_is_no_invalid_result(grid, project):
+    grid.start(*PRP)
+    (replica,) = project.send(1)
+    project.mark_returned(replica, CLIENT_ERROR)
+    project.sql("UPDATE result SET validate_state = %s WHERE hostid = 1", INVALID)  # As BOINC does.
+    assert project.status()["invalid_hosts"] == []

@@ -31,18 +31,14 @@ class Volunteers:
     def truth(self, job):
         """With its proof, if it has one."""
         if job["work"] not in self.truths:
-            result = self.grid.truth(job)
-            proofs = list(self.project.folder.glob("*.proof"))
-            self.truths[job["work"]] = result, [path.read_bytes() for path in proofs]
-            for path in proofs:
-                path.unlink()
+            self.truths[job["work"]] = self.grid.truth_and_proof(job)
         return self.truths[job["work"]]
 
     def work(self, user):
         for replica in self.project.send(user):
             (job,) = self.project.jobs("name = ?", replica["name"].rpartition("_")[0])
-            result, proofs = self.truth(job)
-            for proof in proofs:
+            result, proof = self.truth(job)
+            if proof:
                 self.project.upload_of(replica, 1).write_bytes(proof)
             self.project.upload_of(replica).write_text(
                 json.dumps(lie_about(result) if user == LIAR else result))

@@ -5,16 +5,18 @@ import subprocess
 
 from support.lies import falsify
 from support.programs import WORKER
+from support.proofs import vouched_for
+from support.stand_in_tools import insert
 
 
 class Grid:
-    """An installed project whose daemons move only when told to, and whose users are 1 to 5."""
+    """An installed project whose daemons move only when told to, and whose users are 1 to 8."""
 
     def __init__(self, project):
         self.project = project
         project.admin("install")
         project.set(third_user_share=0)
-        for name in ["Ann", "Bob", "Cat", "Dan", "Eve"]:
+        for name in ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"]:
             project.create_account(name)
 
     def settle(self):
@@ -29,16 +31,43 @@ class Grid:
         self.settle()
         return self.project.jobs()[0]
 
-    def truth(self, job):
-        start = self.project.path_in("download", f"{job.get('name')}.bin")
-        return json.loads(subprocess.run(
-            [WORKER, "run", "/dev/stdin", "--device", "host", "--state", ".",
-             *(["--input", start] if start.exists() else [])], cwd=self.project.folder,
-            input=job["work"].encode(), capture_output=True, check=True).stdout)
+    def submit(self, work, name):
+        """As a remote submitter would. The ledger knows nothing of it yet."""
+        job = {"name": name, "work": json.dumps(work)}
+        self.project.path_in("download", name).write_text(job["work"])
+        insert(self.project, "workunit", name=name, appid=1, min_quorum=2, target_nresults=2,
+               max_error_results=8, xml_doc=f"<file_info><name>{name}</name></file_info>")
+        self.project.tick()
+        return job
 
-    def upload(self, job, user, change=lambda result: result):
+    def start_value(self, job):
+        return self.project.path_in("download", f"{job.get('name')}.bin")
+
+    def truth_and_proof(self, job):
+        start, proof = self.start_value(job), self.project.folder / "truth.proof"
+        has_proof = int(json.loads(job["work"]).get("proof_power", 0)) > 0
+        proof.unlink(missing_ok=True)
+        result = json.loads(subprocess.run(
+            [WORKER, "run", "/dev/stdin", "--device", "host", "--state", ".",
+             *(["--input", start] if start.exists() else []),
+             *(["--proof", proof] if has_proof else [])], cwd=self.project.folder,
+            input=job["work"].encode(), capture_output=True, check=True).stdout)
+        return result, proof.read_bytes() if has_proof else None
+
+    def truth(self, job):
+        return self.truth_and_proof(job)[0]
+
+    def upload(self, job, user, change=lambda result: result, spoil=lambda proof: proof):
+        """With any proof that the job asks for, unless `spoil` is None."""
         (replica,) = self.project.send(user, job["name"])
-        content = change(self.truth(job))
+        content, proof = self.truth_and_proof(job)
+        if proof and spoil and len(self.project.uploads_of(replica)) > 1:
+            proof = spoil(proof)
+            content = vouched_for(content, proof)
+            self.project.upload_of(replica, 1).write_bytes(proof)
+        else:
+            content["run"].pop("proof", None)
+        content = change(content)
         self.project.upload_of(replica).write_text(
             content if isinstance(content, str) else json.dumps(content))
         self.project.mark_returned(replica)
@@ -49,13 +78,40 @@ class Grid:
             self.upload(job, user)
         self.settle()
 
-    def lie(self, job, *users):
+    def answer_without_proof(self, job, *users):
         for user in users:
-            self.upload(job, user, falsify)
+            self.upload(job, user, spoil=None)
+        self.settle()
+
+    def lie(self, job, *users, outcome=None):
+        for user in users:
+            self.upload(job, user, spoil=None,
+                        change=lambda r: {**r, "outcome": outcome} if outcome else falsify(r))
         self.settle()
 
     def state(self, job):
         return self.project.jobs("id = ?", job["id"])[0]["state"]
+
+    def basis(self, job):
+        records = map(json.loads, self.project.admin("export", "jsonl").splitlines())
+        return next((record.get("basis") for record in records
+                     if (record["job"], record["state"]) == (job["name"], "done")), None)
+
+    def discoveries(self):
+        return [(entry["state"], entry.get("basis"))
+                for entry in self.project.status()["discoveries"]]
+
+    def page(self):
+        self.project.admin("report", "--out", "page.html")
+        return (self.project.folder / "page.html").read_text()
+
+    def back_up(self):
+        self.project.ledger("VACUUM INTO ?", str(self.project.folder / "backup"))
+
+    def restore(self):
+        for file in self.project.folder.glob("residuum/ledger.sqlite*"):
+            file.unlink()
+        (self.project.folder / "backup").replace(self.project.folder / "residuum/ledger.sqlite")
 
     def open_checks(self):
         return self.project.jobs("purpose = 'check' AND state = 'issued'")

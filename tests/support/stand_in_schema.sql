@@ -5,7 +5,10 @@ CREATE TABLE app_version (
   id SERIAL, appid INT, version_num INT, plan_class VARCHAR(254), xml_doc TEXT,
   beta INT DEFAULT 0, deprecated INT DEFAULT 0);
 CREATE TABLE user (
-  id SERIAL, name VARCHAR(254), authenticator VARCHAR(254), total_credit DOUBLE DEFAULT 0);
+  id SERIAL, name VARCHAR(254), authenticator VARCHAR(254), total_credit DOUBLE DEFAULT 0,
+  teamid INT DEFAULT 0);
+CREATE TABLE host (id SERIAL, total_credit DOUBLE DEFAULT 0);
+CREATE TABLE team (id SERIAL, total_credit DOUBLE DEFAULT 0);
 CREATE TABLE workunit (
   id SERIAL, name VARCHAR(254) UNIQUE, appid INT, xml_doc TEXT, command_line TEXT,
   result_template_file TEXT,

@@ -79,6 +79,7 @@ Bits flip_a_bit(cl_command_queue queue, const std::vector<cl_mem>& choice) {
 
 void harm_memory(cl_command_queue queue, const Kernel& kernel) {
   std::vector<cl_mem> used;
+  used.reserve(kernel.buffers.size());
   for (const auto& argument : kernel.buffers) used.push_back(argument.second);
   if (faults::strikes("flipped-bit")) flip_a_bit(queue, used);
   if (faults::strikes("stuck-bit")) stuck = flip_a_bit(queue, used);

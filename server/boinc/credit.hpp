@@ -1,0 +1,13 @@
+// BOINC's validator never goes back on a mark or on credit, so a retraction must.
+#pragma once
+
+#include "server/ledger/jobs.hpp"
+#include "server/project.hpp"
+
+namespace residuum::server {
+
+// For a retracted job: pays the replicas that gave the outcome which now stands for its work, and
+// takes back the credit of the others. A repeat does no harm.
+void correct_credit(Project& project, const Job& job);
+
+}  // namespace residuum::server

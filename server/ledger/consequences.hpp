@@ -1,0 +1,15 @@
+// What follows from a verdict: for the claim that a check tests, and for a job's campaign.
+#pragma once
+
+#include "server/ledger/claims.hpp"
+#include "server/project.hpp"
+
+namespace residuum::server {
+
+// For a check whose verdict has just been accepted on this basis.
+void conclude_check(Project& project, const Job& check, Basis basis, bool agrees);
+
+// For a job with a verdict, once its replicas are paid.
+void record_success(Database& ledger, const Job& job);
+
+}  // namespace residuum::server

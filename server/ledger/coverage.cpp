@@ -1,0 +1,98 @@
+#include "server/ledger/coverage.hpp"
+
+namespace residuum::server {
+namespace {
+
+std::vector<Hole> holes_of(Database& ledger, const Campaign& campaign) {
+  std::vector<Hole> holes;
+  ledger.each(
+      "SELECT first, stop, name, state FROM jobs WHERE state IN ('planned', 'issued', 'disputed', "
+      "'abandoned') AND campaign = ?1 AND first < stop UNION ALL "
+      "SELECT first, stop, name, state FROM jobs INDEXED BY jobs_unsettled "
+      "WHERE is_unsettled AND campaign = ?1 AND state = 'done' ORDER BY first",
+      {campaign.id}, [&](const Row& row) {
+        holes.push_back({row.integer(0), row.integer(1), row.text(2), row.named<JobState>(3)});
+      });
+  return holes;
+}
+
+// Factoring that a test follows has handed over its positions, and asserts nothing.
+Basis weakest_basis_below(Database& ledger, const Campaign& campaign, std::int64_t stop) {
+  for (const Basis basis : {Basis::kAgreed, Basis::kTrusted}) {
+    if (ledger.row("SELECT 1 FROM jobs INDEXED BY jobs_by_basis WHERE state = 'done' AND "
+                   "campaign = ? AND basis = ? AND first < ? AND first < stop LIMIT 1",
+                   {campaign.id, basis, stop}))
+      return basis;
+  }
+  return Basis::kProved;
+}
+
+std::int64_t places_in(Database& ledger, const std::string& table, const Campaign& campaign,
+                       std::int64_t first, std::int64_t stop) {
+  return ledger.integer(
+      "SELECT COUNT(*) FROM " + table + " WHERE campaign = ? AND place >= ? AND place < ?",
+      {campaign.id, first, stop});
+}
+
+// `last_jobs` counts the done jobs that no other follows at their positions.
+double share_done(Database& ledger, const Coverage& coverage, std::int64_t last_jobs) {
+  const Campaign& campaign = coverage.campaign;
+  const auto share = [](std::int64_t part, std::int64_t all) {
+    return static_cast<double>(part) / static_cast<double>(all);
+  };
+  if (campaign.is_list) {
+    const std::int64_t reached = places_in(ledger, "listed", campaign, 0, campaign.cursor);
+    return share(reached - std::ssize(coverage.holes),
+                 places_in(ledger, "listed", campaign, 0, campaign.span));
+  }
+  const std::int64_t next = std::min(campaign.cursor, campaign.span - 1);
+  if (const auto count = campaign.axis()->job_count(campaign.positions(next, campaign.span))) {
+    const auto excluded =
+        static_cast<double>(places_in(ledger, "excluded", campaign, next, campaign.span));
+    const double to_come = campaign.cursor < campaign.span ? std::max(*count - excluded, 0.0) : 0;
+    const auto done = static_cast<double>(last_jobs);
+    return done / std::max(done + static_cast<double>(coverage.holes.size()) + to_come, 1.0);
+  }
+  std::int64_t done = campaign.cursor;
+  for (const Hole& hole : coverage.holes) done -= hole.stop - hole.first;
+  return share(done, campaign.span);
+}
+
+// The campaign was read first, so a job planned since then cannot pass for verified.
+Coverage coverage_of(Database& ledger, const Campaign& campaign) {
+  Coverage coverage{campaign, holes_of(ledger, campaign)};
+  std::erase_if(coverage.holes, [&](const Hole& hole) { return hole.first >= campaign.cursor; });
+  if (!coverage.holes.empty()) coverage.jobs_stop = coverage.holes.back().stop;
+  std::int64_t last_jobs = 0;
+  for (const Row& row :
+       ledger.rows("SELECT basis, COUNT(*), SUM(first < stop), MAX(stop) FROM jobs INDEXED BY "
+                   "jobs_by_basis WHERE state = 'done' AND campaign = ? GROUP BY basis",
+                   {campaign.id})) {
+    coverage.jobs_by_basis[row.named<Basis>(0)] = row.integer(1);
+    last_jobs += row.integer(2);
+    coverage.jobs_stop = std::max(coverage.jobs_stop, row.integer(3));
+  }
+  coverage.verified_stop = coverage.holes.empty() ? campaign.cursor : coverage.holes.front().first;
+  coverage.excluded =
+      campaign.is_list ? 0 : places_in(ledger, "excluded", campaign, 0, coverage.verified_stop);
+  coverage.basis = weakest_basis_below(ledger, campaign, coverage.verified_stop);
+  coverage.share_done = share_done(ledger, coverage, last_jobs);
+  return coverage;
+}
+
+}  // namespace
+
+std::int64_t Coverage::jobs_done() const {
+  std::int64_t count = 0;
+  for (const auto& entry : jobs_by_basis) count += entry.second;
+  return count;
+}
+
+std::vector<Coverage> coverage_of_campaigns(Database& ledger) {
+  std::vector<Coverage> all;
+  for (const Campaign& campaign : all_campaigns(ledger))
+    all.push_back(coverage_of(ledger, campaign));
+  return all;
+}
+
+}  // namespace residuum::server

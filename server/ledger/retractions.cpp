@@ -1,0 +1,79 @@
+#include "server/ledger/retractions.hpp"
+
+namespace residuum::server {
+namespace {
+
+void write_down(Project& project, const Job& job) {
+  project.retractions().run("INSERT OR IGNORE INTO retractions VALUES (?, ?, ?)",
+                            {job.name, job.unit.question().dump(), job.verdict});
+}
+
+}  // namespace
+
+void retract(Project& project, const Job& job, std::optional<Id> heir) {
+  Database& ledger = project.ledger();
+  write_down(project, job);
+  ledger.run("UPDATE claims SET state = 'refuted' WHERE job = ? AND digest = ?",
+             {job.id, job.verdict});
+  ledger.run("UPDATE discoveries SET state = 'retracted' WHERE job = ?", {job.id});
+  if (heir) {
+    ledger.run(
+        "UPDATE jobs SET purpose = ?, campaign = ?, first = ?, stop = ?, tests = NULL, "
+        "agrees = NULL WHERE id = ?",
+        {job.purpose, job.campaign, job.first, job.stop, heir});
+  }
+  if (heir || !job.is_research()) {
+    set_state(ledger, job, JobState::kRetracted);
+  } else {
+    replace_job(ledger, job, JobState::kRetracted, 1);
+  }
+  take_in_hand(ledger, job.id);
+  review_retracted_jobs(ledger, job.unit);
+}
+
+void retract_supporting_checks(Project& project, const Job& job, const Claim& claim) {
+  for (const Job& check :
+       find_jobs(project.ledger(), "tests = ? AND agrees AND +state <> 'retracted'", {claim.id})) {
+    if (check.unit.question() == job.unit.question()) retract(project, check);
+  }
+}
+
+bool was_retracted(Project& project, const WorkUnit& unit, const std::string& digest) {
+  return project.retractions()
+      .row("SELECT 1 FROM retractions WHERE question = ? AND digest = ?",
+           {unit.question().dump(), digest})
+      .has_value();
+}
+
+void review_retracted_jobs(Database& ledger, const WorkUnit& unit) {
+  for (const Job& job : jobs_on(ledger, unit, "state = 'retracted'")) take_in_hand(ledger, job.id);
+}
+
+void reconcile_retractions(Project& project) {
+  Database& ledger = project.ledger();
+  std::map<std::string, std::string> digests;
+  project.retractions().each("SELECT job, digest FROM retractions", {},
+                             [&](const Row& row) { digests[row.text(0)] = row.text(1); });
+  for (const Row& row : ledger.rows("SELECT name, id FROM jobs WHERE state = 'retracted'")) {
+    if (digests.erase(row.text(0)) > 0) continue;
+    const Job job = job_with_id(ledger, row.integer(1));
+    ledger.atomically([&] {
+      take_in_hand(ledger, job.id);
+      retract_supporting_checks(project, job, find_claim(ledger, job, job.verdict.value()).value());
+    });
+    write_down(project, job);
+  }
+  for (const auto& retraction : digests) {
+    const auto standing_jobs = [&] {
+      return find_jobs(ledger,
+                       "name = ? AND verdict = ? AND +state IN ('issued', 'done', 'disputed')",
+                       {retraction.first, retraction.second});
+    };
+    if (standing_jobs().empty()) continue;
+    ledger.atomically([&] {
+      for (const Job& job : standing_jobs()) retract(project, job);
+    });
+  }
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,81 @@
+#include "server/recording/statements.hpp"
+
+#include <fmt/format.h>
+
+namespace residuum::server {
+namespace {
+
+constexpr unsigned kPublishedBoundBits = 71;
+
+std::optional<Starts> starts_settled_by(const Coverage& coverage) {
+  const Campaign& campaign = coverage.campaign;
+  if (coverage.verified_stop == 0 || campaign.is_list) return std::nullopt;
+  return campaign.axis()->starts_settled(campaign.positions(0, coverage.verified_stop));
+}
+
+std::string spelt(const mpz_class& bound) {
+  return mpz_popcount(bound.get_mpz_t()) == 1 && bound > 1000
+             ? fmt::format("2^{}", mpz_scan1(bound.get_mpz_t(), 0))
+             : with_commas(bound.get_str());
+}
+
+// Every start below `stop` reaches 1, given these works.
+struct Induction {
+  mpz_class stop;
+  std::vector<std::string> works = {};
+
+  void extend_to(const mpz_class& goal, const std::vector<Coverage>& all) {
+    for (bool has_grown = true; has_grown;) {
+      has_grown = false;
+      for (const Coverage& other : all) {
+        const auto starts = starts_settled_by(other);
+        if (stop >= goal || !starts || starts->first > stop || starts->stop <= stop) continue;
+        stop = starts->stop;
+        works.push_back("the campaign " + other.campaign.name);
+        has_grown = true;
+      }
+    }
+  }
+};
+
+// A start that falls reaches 1 only if all below it do.
+std::string on_reaching_one(const Starts& starts, const std::vector<Coverage>& all) {
+  Induction induction{2};
+  induction.extend_to(starts.first, all);
+  if (induction.stop < starts.first) {
+    induction = {
+        power_of_two(kPublishedBoundBits),
+        {fmt::format("David Barina's published verification below 2^{}", kPublishedBoundBits)}};
+    induction.extend_to(starts.first, all);
+  }
+  if (induction.stop < starts.first) {
+    return fmt::format("That they reach 1 is not shown, for want of the starts from {} up to them.",
+                       spelt(induction.stop));
+  }
+  return fmt::format("Every start below {} reaches 1{}{}.", spelt(starts.stop),
+                     induction.works.empty() ? "" : ", given ",
+                     fmt::join(induction.works, " and "));
+}
+
+}  // namespace
+
+std::string statement_of(const Coverage& coverage, const std::vector<Coverage>& all) {
+  if (coverage.verified_stop == 0) return "";
+  const auto starts = starts_settled_by(coverage);
+  if (starts && starts->first == 0) return on_reaching_one(*starts, all);
+  std::string text = coverage.campaign.axis()->what_is_shown();
+  if (starts) text += " " + on_reaching_one(*starts, all);
+  if (coverage.excluded > 0) {
+    text += fmt::format(" Nothing is shown of those that were excluded: {}.",
+                        with_commas(std::to_string(coverage.excluded)));
+  }
+  return text;
+}
+
+std::string_view meaning_of(Basis basis) {
+  if (basis == Basis::kProved) return "proved: the server checked it to the end";
+  return basis == Basis::kTrusted ? "trusted: the project's own machines computed it"
+                                  : "agreed: volunteers' results matched";
+}
+
+}  // namespace residuum::server

@@ -1,0 +1,58 @@
+#include "server/validating/certifying.hpp"
+
+#include "core/errors.hpp"
+#include "core/proofs/cert_work.hpp"
+#include "core/result.hpp"
+
+namespace residuum::server {
+namespace {
+
+// A GPU is timed, since the cost model knows only one.
+double seconds_on_device(Project& project, const WorkUnit& certificate) {
+  const Settings& settings = project.settings();
+  const double on_host = certificate.work().cost().host_seconds;
+  if (settings.fold_device == "host" || on_host <= settings.server_certificate_seconds)
+    return on_host;
+  const std::string exponent = certificate.identity().at("exponent").dump();
+  const Json timings = Json::parse(os::run_child(project.worker_command(
+      {"bench", "prp", "--exponent", exponent, "--seconds", "1", "--json"}, settings.fold_device)));
+  return timings.at(0).at("figure").get<double>() * 1e-6 * certificate.work().extent().amount;
+}
+
+std::string run_certificate(Project& project, const Proof& proof, double seconds) {
+  const WorkUnit certificate = proof.certificate();
+  os::Command command = project.worker_command(
+      {"run", "/dev/stdin", "--input", start_value_path(project, proof, certificate), "--state",
+       project.proof_folder(proof.result)},
+      project.settings().fold_device);
+  command.input = certificate.identity().dump();
+  command.most_seconds += 10 * seconds;
+  const Result result = Result::parse(parse_json(bytes_of(os::run_child(command))));
+  check_result(certificate, result);
+  return result.outcome.at("sha3");
+}
+
+}  // namespace
+
+void certify(Project& project, const Proof& proof, const Job& job) {
+  Database& ledger = project.ledger();
+  if (proof.found_sha3) return compare_with_key(ledger, proof, *proof.found_sha3);
+  const WorkUnit certificate = proof.certificate();
+  const auto for_volunteer = certificate.work().proving_work();
+  // What a certifier's proof leaves, the server must do itself: the chain ends here.
+  const bool is_last =
+      !for_volunteer ||
+      (job.certifies && certificate.work().extent().amount <= mersenne::kShortCertificateSquarings);
+  const double seconds =
+      is_last ? certificate.work().cost().host_seconds : seconds_on_device(project, certificate);
+  if (!is_last && seconds > project.settings().server_certificate_seconds)
+    return plan_certificate(ledger, proof, WorkUnit(*for_volunteer));
+
+  const std::string found = run_certificate(project, proof, seconds);
+  // It would cost a volunteer's credit.
+  if (proof.folded.at("sha3") != found && run_certificate(project, proof, seconds) != found)
+    throw MachineError("a certificate came out in two ways: this server's hardware may be failing");
+  compare_with_key(ledger, proof, found);
+}
+
+}  // namespace residuum::server

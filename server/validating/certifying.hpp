@@ -1,0 +1,12 @@
+// Has the certificate of a folded proof run: by the server if it can, else by a volunteer who must
+// prove that run.
+#pragma once
+
+#include "server/ledger/proofs.hpp"
+
+namespace residuum::server {
+
+// `job` is the one whose replica brought the proof.
+void certify(Project& project, const Proof& proof, const Job& job);
+
+}  // namespace residuum::server

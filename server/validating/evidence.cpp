@@ -1,0 +1,138 @@
+#include "server/validating/evidence.hpp"
+
+#include "core/result.hpp"
+#include "server/ledger/consequences.hpp"
+#include "server/ledger/proofs.hpp"
+#include "server/validating/audit.hpp"
+
+namespace residuum::server {
+namespace {
+
+class Inquiry {
+ public:
+  Inquiry(Project& project, const Job& job, const std::vector<Answer>& answers)
+      : project_(project),
+        ledger_(project.ledger()),
+        job_(job),
+        evidence_{.quorum = job.quorum, .takes_proof = job.takes_proof} {
+    if (job.tests) gather_for_check();
+    if (job.unit.work().input_bytes() > 0) gather_for_certificate();
+    for (const Claim& claim : claims_of(ledger_, job))
+      evidence_.audits[claim.digest] = {claim.state, claim.basis};
+    const std::set<Id> barred =
+        job.purpose == Purpose::kCheck ? barred_users(ledger_, job) : std::set<Id>();
+    for (const Answer& answer : answers) {
+      evidence_.ballots.push_back(ballot_for(answer));
+      evidence_.ballots.back().is_barred = barred.contains(answer.user);
+    }
+  }
+
+  Verdict conclude() {
+    for (;;) {
+      Verdict verdict = decide(evidence_);
+      if (verdict.effect == Effect::kDispute) dispute(ledger_, *tested_);
+      if (verdict.effect == Effect::kGiveUp)
+        give_up_on(ledger_, proof_of_result(ledger_, job_.certifies.value()));
+      if (verdict.step == Step::kAudit) {
+        const Claim claim = audit(project_, job_, outcomes_.at(verdict.digest));
+        evidence_.audits[claim.digest] = {claim.state, claim.basis};
+      } else if (verdict.step == Step::kCompute) {
+        take_as_true(compute_twice(project_, job_.unit));
+      } else {
+        if (verdict.step == Step::kAccept) record(verdict);
+        return verdict;
+      }
+    }
+  }
+
+ private:
+  void gather_for_check() {
+    tested_ = claim_with_id(ledger_, *job_.tests);
+    subject_ = job_with_id(ledger_, tested_->job).unit;
+    claimed_ = tested_->outcome(ledger_);
+    const auto finding = subject_->work().finding(claimed_);
+    evidence_.role = Role::kCheck;
+    evidence_.tested = {tested_->state, tested_->basis};
+    evidence_.tests_new_prime =
+        finding && finding->needs_proof && tested_->state == ClaimState::kUpheld;
+    evidence_.can_compute =
+        job_.unit.work().cost().host_seconds <= project_.settings().server_dispute_seconds;
+    if (tested_->state != ClaimState::kRefuted) return;
+    for (const Job& proved :
+         jobs_on(ledger_, job_.unit, "basis = 'proved' AND state <> 'retracted'"))
+      take_as_true(find_claim(ledger_, proved, proved.verdict.value())->outcome(ledger_));
+  }
+
+  // A restored ledger may know nothing of the proof.
+  void gather_for_certificate() {
+    evidence_.role = Role::kCertificate;
+    if (!job_.certifies) return;
+    const Proof proof = proof_of_result(ledger_, *job_.certifies);
+    if (!proof.has_certificate(job_.unit)) return;
+    evidence_.is_proof_open = proof.is_open();
+    if (proof.found_sha3) take_as_true(Json::object({{"sha3", *proof.found_sha3}}));
+  }
+
+  Ballot ballot_for(const Answer& answer) {
+    outcomes_.emplace(answer.digest, answer.outcome);
+    Ballot ballot{answer.user, answer.digest};
+    ballot.has_proof =
+        job_.takes_proof && !find_proofs(ledger_, "job = ? AND digest = ? AND state = 'upheld'",
+                                         {job_.id, answer.digest})
+                                 .empty();
+    ballot.is_proved_by_check = job_.unit.work().is_proved_by_check(answer.outcome);
+    if (!tested_) return ballot;
+    ballot.bears_out = bears_out(*subject_, claimed_, job_.unit, answer.outcome);
+    ballot.differs_only_in_residue =
+        ballot.has_proof && !ballot.bears_out &&
+        subject_->work().is_borne_out(claimed_, job_.unit.work(), answer.outcome);
+    return ballot;
+  }
+
+  void take_as_true(const Json& outcome) {
+    evidence_.computed = ballot_for({0, outcome_digest(outcome), outcome});
+  }
+
+  // Another thread may have changed the tested claim, and then the rules may be others.
+  void record(Verdict& verdict) {
+    ledger_.atomically([&] {
+      if (tested_ && claim_with_id(ledger_, tested_->id).basis != tested_->basis) {
+        verdict = {Step::kWait};
+        return;
+      }
+      const Json& outcome = outcomes_.at(verdict.digest);
+      accept(ledger_, job_, outcome, verdict.basis);
+      if (tested_)
+        conclude_check(project_, job_, verdict.basis, verdict.effect == Effect::kSupport);
+      if (job_.certifies && verdict.basis == Basis::kProved) tell_proof(verdict.digest, outcome);
+    });
+  }
+
+  void tell_proof(const std::string& digest, const Json& outcome) {
+    const Proof proof = proof_of_result(ledger_, *job_.certifies);
+    const auto certifier = std::ranges::find(evidence_.ballots, digest, &Ballot::digest);
+    if (proof.state == ProofState::kCertifying && proof.has_certificate(job_.unit) &&
+        certifier != evidence_.ballots.end()) {
+      compare_with_key(ledger_, proof, outcome.at("sha3"), certifier->user);
+    }
+  }
+
+  Project& project_;
+  Database& ledger_;
+  const Job& job_;
+  Evidence evidence_;
+  std::map<std::string, Json> outcomes_;  // By digest.
+
+  // For a check.
+  std::optional<Claim> tested_;
+  std::optional<WorkUnit> subject_;
+  Json claimed_;
+};
+
+}  // namespace
+
+Verdict reach_verdict(Project& project, const Job& job, const std::vector<Answer>& answers) {
+  return Inquiry(project, job, answers).conclude();
+}
+
+}  // namespace residuum::server
