@@ -70,7 +70,9 @@ Steps SearchJob::search() {
     pacer_.record(units, clock.seconds());
     if (session_ || !is_at_saveable_place()) co_await kPause;
     if (session_ && has_batch_of_repeats()) {
+      session_->set_checking(true);
       check_repeats();
+      session_->set_checking(false);
       co_await kPause;
     }
     const bool is_due = !session_ || is_done() || asked_to_settle() ||
@@ -87,12 +89,15 @@ Steps SearchJob::search() {
 }
 
 Steps SearchJob::check_device() {
+  session_->set_checking(true);
   check_repeats();
   co_await check_tables();
   co_await check_known_answers();
+  session_->set_checking(false);
 }
 
 void SearchJob::recover(const FailedCheck& failure) {
+  if (session_) session_->set_checking(false);
   const double noticed_at = fraction_done();
   roll_back();
   is_settled_ = true;

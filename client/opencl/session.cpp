@@ -114,7 +114,7 @@ void Session::keep_pace() {
 void Session::finish() {
   if (!busy_) return;
   previous_mark_.reset();
-  wait_for(mark(), finishing_naps_);
+  wait_for(mark(), is_checking_ ? checking_naps_ : finishing_naps_);
   const double rest = std::min(manners_.rest_after(busy_->seconds()), kLongestRestSeconds);
   busy_.reset();
   std::this_thread::sleep_for(Seconds(rest));

@@ -107,6 +107,8 @@ class Session {
   void keep_pace();
   // Also takes the rest that a duty cycle asks for.
   void finish();
+  // A check is shorter than a batch, so a nap that suits a batch would leave the device idle.
+  void set_checking(bool is_checking) { is_checking_ = is_checking; }
 
   // Timing every launch costs some speed.
   void start_profile();
@@ -146,6 +148,8 @@ class Session {
   // With work queued behind a mark, waking late costs nothing.
   Naps pacing_naps_{manners_.kernel_seconds() / 15};
   Naps finishing_naps_{5e-5};
+  Naps checking_naps_{5e-5};
+  bool is_checking_ = false;
   std::optional<Stopwatch> busy_;  // Since the queue was last known to be empty.
   bool stalled_ = false;
   bool profiling_ = false;

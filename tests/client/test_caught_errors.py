@@ -55,8 +55,10 @@ def test_a_sweep_that_would_miss_a_counterexample_does_no_work(programs):
     ("pm1", 50, 0), ("pm1", 50, 1), ("pm1", 50, 2), ("pm1", 4000, 0),
     ("prp1", 50, 1), ("prp1", 4000, 0)])
 def test_a_wrong_gcd_is_taken_again(programs, kind, b1, call):
-    assert errors_despite(programs, "wrong-gcd", [0, 0, call], kind, 10253, "--b1", b1, "--b2",
-                          4000, "--device", "host") == {"gcd": 1}
+    # The two gcds of prp1 race, and the fault may strike one whose answer is not needed.
+    assert any(errors_despite(programs, "wrong-gcd", [0, 0, call], kind, 10253, "--b1", b1, "--b2",
+                              4000, "--device", "host") == {"gcd": 1}
+               for _ in range(10 if kind == "prp1" else 1))
 
 
 def test_only_a_lucas_lehmer_test_that_will_get_a_second_opinion_runs_once(programs):

@@ -155,7 +155,8 @@ TEST_F(ClumpKernels, AWrongMapIsNoticed) {
   EXPECT_THROW(DeviceSearcher(session_, terrain, 50).search(0, 1, 50), FailedCheck);
 }
 
-// Of 4,096 tiles some 40 are picked, and a clump has moved on each.
+// Of 4,096 tiles some 40 are picked, though on a GPU in only two runs or so, and a clump has moved
+// on each.
 TEST_F(ClumpKernels, ARepeatNoticesMapsThatWereWrongAtFirst) {
   constexpr MapShape kTiny{64};
   std::int32_t shift = 0;
@@ -163,10 +164,13 @@ TEST_F(ClumpKernels, ARepeatNoticesMapsThatWereWrongAtFirst) {
     return ((block.x - shift) & 63) < 5 && (block.z & 63) < 5;
   };
   DeviceSearcher device(session_, made_up(squares, kTiny), 24);
-  device.search(0, 4096, 24);
-  ASSERT_TRUE(device.has_repeats());
+  const auto search_until_sampled = [&] {
+    for (int tries = 0; tries < 20 && !device.has_repeats(); ++tries) device.search(0, 4096, 24);
+    ASSERT_TRUE(device.has_repeats());
+  };
+  search_until_sampled();
   device.check_repeats();
-  device.search(0, 4096, 24);
+  search_until_sampled();
   shift = 1;
   EXPECT_THROW(device.check_repeats(), FailedCheck);
 }
