@@ -77,7 +77,7 @@ void enter_own_result(Project& project, const std::filesystem::path& file) {
     ledger.atomically([&] {
       // A retraction cannot be rolled back, so any refusal comes first.
       std::vector<Job> jobs = jobs_tested_by(ledger, result);
-      std::ranges::stable_partition(jobs, [&](const Job& job) {
+      std::stable_partition(jobs.begin(), jobs.end(), [&](const Job& job) {
         return find_claim(ledger, job, *job.verdict)->basis == Basis::kProved;
       });
       if (jobs.empty()) throw InputError("no finished job has that work, or tests that number");
