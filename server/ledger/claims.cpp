@@ -54,7 +54,7 @@ bool is_under_audit(Database& ledger, const std::string& job) {
               .empty();
 }
 
-Claim accept(Database& ledger, const Job& job, const Json& outcome, Basis basis) {
+void accept(Database& ledger, const Job& job, const Json& outcome, Basis basis) {
   const auto earlier = find_claim(ledger, job, outcome_digest(outcome));
   Claim claim = earlier ? *earlier : add_claim(ledger, job, outcome, ClaimState::kUpheld, basis);
   if (claim.state != ClaimState::kUpheld || claim.basis < basis) {
@@ -66,7 +66,6 @@ Claim accept(Database& ledger, const Job& job, const Json& outcome, Basis basis)
   ledger.run("UPDATE jobs SET verdict = ?, basis = ? WHERE id = ?",
              {claim.digest, claim.basis, job.id});
   note("{} has its verdict, which is {}", job.name, name_of(claim.basis));
-  return claim;
 }
 
 void raise_basis(Database& ledger, const Claim& claim, Basis basis) {

@@ -26,7 +26,7 @@ Claim claim_with_id(Database& ledger, Id id);
 bool is_under_audit(Database& ledger, const std::string& job);
 
 // Makes it the job's verdict.
-Claim accept(Database& ledger, const Job& job, const Json& outcome, Basis basis);
+void accept(Database& ledger, const Job& job, const Json& outcome, Basis basis);
 // A weaker basis than it has changes nothing.
 void raise_basis(Database& ledger, const Claim& claim, Basis basis);
 

@@ -83,7 +83,7 @@ void record_success(Database& ledger, const Job& job) {
   if (job.unit.work().leaves_unsettled(outcome))
     ledger.run("UPDATE jobs SET is_unsettled = 1 WHERE id = ?", {job.id});
   review_retracted_jobs(ledger, job.unit);
-  note_any_discovery(ledger, job, claim);
+  note_any_discovery(ledger, job, claim, outcome);
   ask_for_any_proof(ledger, job, claim);
   if (!ledger.row("SELECT 1 FROM extra_factors WHERE job = ?", {job.id}))
     plan_any_sequel(ledger, job, outcome);

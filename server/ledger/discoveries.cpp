@@ -18,8 +18,8 @@ bool is_beaten(Database& ledger, const Job& job, const mpz_class& height) {
 
 }  // namespace
 
-void note_any_discovery(Database& ledger, const Job& job, const Claim& claim) {
-  const auto finding = job.unit.work().finding(claim.outcome(ledger));
+void note_any_discovery(Database& ledger, const Job& job, const Claim& claim, const Json& outcome) {
+  const auto finding = job.unit.work().finding(outcome);
   if (!finding || (finding->height != 0 && is_beaten(ledger, job, finding->height))) return;
   ledger.run("INSERT INTO discoveries (job, what, height, needs_proof) VALUES (?, ?, ?, ?)",
              {job.id, finding->what, finding->height.get_str(), finding->needs_proof});

@@ -20,7 +20,7 @@ struct Discovery {
 };
 
 // If the claim is news, records that and plans its check.
-void note_any_discovery(Database& ledger, const Job& job, const Claim& claim);
+void note_any_discovery(Database& ledger, const Job& job, const Claim& claim, const Json& outcome);
 void confirm_any_record(Database& ledger, const Job& job);
 // Confirms it if the claim's basis allows, and else asks for a proof.
 void follow_up_any_prime(Database& ledger, const Job& job, const Claim& claim);

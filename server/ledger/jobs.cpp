@@ -9,9 +9,8 @@ namespace residuum::server {
 namespace {
 
 bool is_awaited_certificate(Database& ledger, const Job& job) {
-  if (!job.certifies || !job.takes_proof) return false;
-  const Proof proof = proof_of_result(ledger, *job.certifies);
-  return proof.state == ProofState::kCertifying && proof.has_certificate(job.unit);
+  return job.certifies && job.takes_proof &&
+         proof_of_result(ledger, *job.certifies).waits_for(job.unit);
 }
 
 bool deserves_another_try(Database& ledger, const Job& job) {

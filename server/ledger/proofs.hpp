@@ -30,6 +30,9 @@ struct Proof {
   bool has_certificate(const WorkUnit& unit) const {
     return folded.contains("certificate") && certificate().question() == unit.question();
   }
+  bool waits_for(const WorkUnit& unit) const {
+    return state == ProofState::kCertifying && has_certificate(unit);
+  }
 };
 
 std::filesystem::path start_value_path(const Project& project, const Proof& proof,

@@ -111,8 +111,7 @@ class Inquiry {
   void tell_proof(const std::string& digest, const Json& outcome) {
     const Proof proof = proof_of_result(ledger_, *job_.certifies);
     const auto certifier = std::ranges::find(evidence_.ballots, digest, &Ballot::digest);
-    if (proof.state == ProofState::kCertifying && proof.has_certificate(job_.unit) &&
-        certifier != evidence_.ballots.end()) {
+    if (proof.waits_for(job_.unit) && certifier != evidence_.ballots.end()) {
       compare_with_key(ledger_, proof, outcome.at("sha3"), certifier->user);
     }
   }

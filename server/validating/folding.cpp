@@ -43,7 +43,7 @@ Json run_fold(Project& project, const Proof& proof, const Job& job, const fs::pa
                              project.settings().fold_device);
   if (job.certifies) {
     const Proof first = proof_of_result(project.ledger(), *job.certifies);
-    if (first.state == ProofState::kCertifying && first.has_certificate(unit)) {
+    if (first.waits_for(unit)) {
       const fs::path end =
           project.proof_folder(first.result) / first.folded.at("sha3").get<std::string>();
       command.words.insert(command.words.end(), {"--expect", end});
