@@ -7,41 +7,40 @@
 #include "core/clump/tiles.hpp"
 
 namespace residuum::clump {
+namespace {
 
-ClumpWork::ClumpWork(Fields& fields) {
+Range take_range(Fields& fields) {
+  Range range;
   const auto narrow = [](std::uint64_t value) { return static_cast<std::uint32_t>(value); };
-  range_.start = narrow(fields.require_integer("start", {0, kWorldTiles - 1}));
-  range_.end = narrow(fields.require_integer("end", {range_.start + 1, kWorldTiles}));
-  range_.min_size = narrow(
+  range.start = narrow(fields.require_integer("start", {0, kWorldTiles - 1}));
+  range.end = narrow(fields.require_integer("end", {range.start + 1, kWorldTiles}));
+  range.min_size = narrow(
       fields.take_integer("min_size", {kSmallestMinSize, UINT32_MAX}).value_or(kDefaultMinSize));
-  if (const auto slice = fields.take_integer("slice", {0, range_.slice_count() - 1})) {
-    range_.only_slice = narrow(*slice);
-  }
+  return range;
 }
 
-void ClumpWork::write(FieldWriter& out) const {
+}  // namespace
+
+ClumpWork::ClumpWork(Fields& fields) : SearchWork(take_range(fields), fields) {}
+
+void ClumpWork::write_whole(FieldWriter& out) const {
   out.put("start", range_.start);
   out.put("end", range_.end);
   out.put("min_size", range_.min_size);
-  out.put_if_any("slice", range_.only_slice);
 }
 
-std::string ClumpWork::title() const {
-  std::string text =
-      range_.end - range_.start == 1
-          ? fmt::format("Clump search of tile {}", range_.start)
-          : fmt::format("Clump search of tiles {} to {}", range_.start, range_.end - 1);
-  if (range_.only_slice) text += fmt::format(", slice {}", *range_.only_slice);
-  return text;
+std::string ClumpWork::whole_title() const {
+  return range_.end - range_.start == 1
+             ? fmt::format("Clump search of tile {}", range_.start)
+             : fmt::format("Clump search of tiles {} to {}", range_.start, range_.end - 1);
 }
 
 Extent ClumpWork::extent() const {
   return {static_cast<double>(range_.stop() - range_.first()), "tiles"};
 }
 
-std::string ClumpWork::slug() const {
-  return fmt::format("{}-{}{}", range_.start, range_.end,
-                     range_.only_slice ? fmt::format("-slice{}", *range_.only_slice) : "");
+std::string ClumpWork::whole_slug() const {
+  return fmt::format("{}-{}", range_.start, range_.end);
 }
 
 // docs/performance.md says where these come from.

@@ -37,6 +37,13 @@ void PathCounts::read(Fields& outcome) {
   unsettled = {starts.begin(), starts.end()};
 }
 
+void PathCounts::check_unsettled(const std::function<Path(const mpz_class&)>& path_from) const {
+  for (const mpz_class& start : unsettled) {
+    if (!path_from(start).fell) continue;
+    refuse_field("unsettled", fmt::format("holds {}, which does fall", start.get_str()));
+  }
+}
+
 std::string PathCounts::summary(const std::string& title) const {
   const std::string verdict = unsettled.empty()
                                   ? "every start is settled"

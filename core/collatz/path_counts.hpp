@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "core/collatz/path.hpp"
 #include "core/work/outcome.hpp"
 
 namespace residuum::collatz {
@@ -25,6 +27,9 @@ struct PathCounts {
   void write_lists(FieldWriter& out) const;
   // Throws InputError.
   void read(Fields& outcome);
+
+  // Throws InputError if an unsettled start does fall.
+  void check_unsettled(const std::function<Path(const mpz_class& start)>& path_from) const;
 
   // The verdict, the count and the checksum, for people.
   std::string summary(const std::string& title) const;

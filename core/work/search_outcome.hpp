@@ -6,10 +6,10 @@
 namespace residuum {
 
 // A Tally has read() and write().
-template <typename SearchWork, typename Tally>
+template <typename SomeWork, typename Tally>
 class SearchOutcome : public Outcome {
  public:
-  SearchOutcome(SearchWork work, Tally tally) : work_(std::move(work)), tally_(std::move(tally)) {}
+  SearchOutcome(SomeWork work, Tally tally) : work_(std::move(work)), tally_(std::move(tally)) {}
 
   void write(FieldWriter& out) const final { tally_.write(out); }
   bool agrees_with(const Outcome& check) const final {
@@ -19,9 +19,9 @@ class SearchOutcome : public Outcome {
 
  protected:
   // `part` is this work with a `slice`.
-  virtual bool holds_slice(const SearchWork& part, const Tally& found) const = 0;
+  virtual bool holds_slice(const SomeWork& part, const Tally& found) const = 0;
 
-  SearchWork work_;
+  SomeWork work_;
   Tally tally_;
 };
 

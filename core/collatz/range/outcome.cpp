@@ -57,12 +57,9 @@ class RangeOutcome final : public SearchOutcome<RangeWork, Tally> {
         refuse_field("peak", "is not that of its start, which reaches " + path.peak().get_str());
       }
     }
-    for (const mpz_class& start : tally_.counts().unsettled) {
-      if (path_from(range, start - to_mpz(range.first()), "unsettled").fell) {
-        refuse_field("unsettled",
-                     fmt::format("holds {}, which does fall", excerpt(start.get_str())));
-      }
-    }
+    tally_.counts().check_unsettled([&](const mpz_class& start) {
+      return path_from(range, start - to_mpz(range.first()), "unsettled");
+    });
   }
 
   std::string summary() const override {

@@ -14,10 +14,8 @@ unsigned take_small(Fields& fields, const std::string& name, Bounds bounds, unsi
   return static_cast<unsigned>(fields.take_integer(name, bounds).value_or(otherwise));
 }
 
-}  // namespace
-
-RangeWork::RangeWork(Fields& fields) {
-  Range& r = range_;
+Range take_range(Fields& fields) {
+  Range r;
   r.task_id = fields.require_integer("task_id", {});
   r.task_size = take_small(fields, "task_size", {kMinSieveBits, kMaxTaskSize}, r.task_size);
   r.sieve_bits = take_small(fields, "sieve_bits", {kMinSieveBits, kMaxSieveBits}, r.sieve_bits);
@@ -33,23 +31,22 @@ RangeWork::RangeWork(Fields& fields) {
     refuse_field("task_id", fmt::format("must be below 2^{}, so that the range ends by 2^{}",
                                         kMaxStartBits - r.task_size, kMaxStartBits));
   }
-  if (const auto slice = fields.take_integer("slice", {0, r.slice_count() - 1})) {
-    r.only_slice = static_cast<std::uint32_t>(*slice);
-  }
+  return r;
 }
 
-void RangeWork::write(FieldWriter& out) const {
+}  // namespace
+
+RangeWork::RangeWork(Fields& fields) : SearchWork(take_range(fields), fields) {}
+
+void RangeWork::write_whole(FieldWriter& out) const {
   out.put("task_id", decimal(range_.task_id));
   out.put("task_size", range_.task_size);
   out.put("sieve_bits", range_.sieve_bits);
   out.put("mod_sieve", range_.mod_sieve);
-  out.put_if_any("slice", range_.only_slice);
 }
 
-std::string RangeWork::title() const {
-  const std::string task =
-      fmt::format("Collatz task {} of 2^{} numbers", range_.task_id, range_.task_size);
-  return range_.only_slice ? fmt::format("{}, slice {}", task, *range_.only_slice) : task;
+std::string RangeWork::whole_title() const {
+  return fmt::format("Collatz task {} of 2^{} numbers", range_.task_id, range_.task_size);
 }
 
 Extent RangeWork::extent() const {
@@ -57,9 +54,8 @@ Extent RangeWork::extent() const {
   return {std::exp2(bits), "numbers"};
 }
 
-std::string RangeWork::slug() const {
-  return fmt::format("{}-size{}{}", range_.task_id, range_.task_size,
-                     range_.only_slice ? fmt::format("-slice{}", *range_.only_slice) : "");
+std::string RangeWork::whole_slug() const {
+  return fmt::format("{}-size{}", range_.task_id, range_.task_size);
 }
 
 // docs/performance.md compares this with measured runs.

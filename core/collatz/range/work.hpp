@@ -2,11 +2,11 @@
 #pragma once
 
 #include "core/collatz/range/range.hpp"
-#include "core/work/work.hpp"
+#include "core/work/search_work.hpp"
 
 namespace residuum::collatz {
 
-class RangeWork final : public Work {
+class RangeWork final : public SearchWork<Range> {
  public:
   static constexpr std::string_view kName = "collatz";
 
@@ -15,18 +15,14 @@ class RangeWork final : public Work {
   const Range& range() const { return range_; }
 
   std::string_view kind_name() const override { return kName; }
-  void write(FieldWriter& out) const override;
-  std::string title() const override;
-  std::string slug() const override;
   Extent extent() const override;
   Cost cost() const override;
   OutcomePtr read_outcome(Fields fields) const override;
-  std::uint32_t slice_count() const override {
-    return range_.only_slice ? 0 : range_.slice_count();
-  }
 
  private:
-  Range range_;
+  void write_whole(FieldWriter& out) const override;
+  std::string whole_title() const override;
+  std::string whole_slug() const override;
 };
 
 }  // namespace residuum::collatz

@@ -50,11 +50,8 @@ class SweepOutcome final : public SearchOutcome<SweepWork, Tally> {
                                             start.get_str(), path.peak().get_str()));
       }
     }
-    for (const mpz_class& start : tally_.counts().unsettled) {
-      if (path_from(shard, start, "unsettled").fell) {
-        refuse_field("unsettled", fmt::format("holds {}, which does fall", start.get_str()));
-      }
-    }
+    tally_.counts().check_unsettled(
+        [&](const mpz_class& start) { return path_from(shard, start, "unsettled"); });
   }
 
   std::string summary() const override {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/collatz/sweep/shard.hpp"
-#include "core/work/work.hpp"
+#include "core/work/search_work.hpp"
 
 namespace residuum::sweep {
 
@@ -12,27 +12,23 @@ inline constexpr std::uint64_t kRecordBits = 138;
 // Throws InputError.
 std::uint64_t take_bound_bits(Fields& fields);
 
-class SweepWork final : public Work {
+class SweepWork final : public SearchWork<Shard> {
  public:
   static constexpr std::string_view kName = "collatz-sweep";
 
   explicit SweepWork(Fields& fields);
 
-  const Shard& shard() const { return shard_; }
+  const Shard& shard() const { return range_; }
 
   std::string_view kind_name() const override { return kName; }
-  void write(FieldWriter& out) const override;
-  std::string title() const override;
-  std::string slug() const override;
   Extent extent() const override;
   Cost cost() const override;
   OutcomePtr read_outcome(Fields fields) const override;
-  std::uint32_t slice_count() const override {
-    return shard_.only_slice ? 0 : shard_.slice_count();
-  }
 
  private:
-  Shard shard_;
+  void write_whole(FieldWriter& out) const override;
+  std::string whole_title() const override;
+  std::string whole_slug() const override;
 };
 
 }  // namespace residuum::sweep
