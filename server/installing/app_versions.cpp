@@ -36,7 +36,7 @@ std::string version_xml(const Bundle& bundle, bool is_beta) {
   if (is_beta) add_text(root, "beta", "");
   for (const BundleFile& file : bundle.files) {
     const pugi::xml_node entry = root.append_child("file");
-    add_text(entry, "physical_name", file.physical_name());
+    add_text(entry, "physical_name", file.physical_name);
     // A library must stand in the slot under its own name, for the loader to find it.
     if (!file.is_worker()) add_text(entry, "logical_name", file.name);
     add_text(entry, file.is_worker() ? "main_program" : "copy_file", "");
@@ -77,12 +77,12 @@ void fill(const fs::path& folder, const Project& project, const Bundle& bundle,
   platform::make_folders(folder);
   for (const BundleFile& file : bundle.files) {
     std::error_code cannot_link;
-    fs::create_hard_link(project.worker_folder() / file.name, folder / file.physical_name(),
+    fs::create_hard_link(project.worker_folder() / file.name, folder / file.physical_name,
                          cannot_link);
     if (cannot_link)
-      fs::copy_file(project.worker_folder() / file.name, folder / file.physical_name());
+      fs::copy_file(project.worker_folder() / file.name, folder / file.physical_name);
     if (!file.signature.empty())
-      platform::write_durably(folder / (file.physical_name() + ".sig"), bytes_of(file.signature));
+      platform::write_durably(folder / (file.physical_name + ".sig"), bytes_of(file.signature));
   }
   platform::write_durably(folder / "version.xml", bytes_of(description));
 }

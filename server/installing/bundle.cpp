@@ -33,10 +33,6 @@ bool is_signed(const BundleFile& file, const std::string& key) {
 
 }  // namespace
 
-std::string BundleFile::physical_name() const {
-  return fmt::format("{}-{:.12}", name, fingerprint(content));
-}
-
 Bundle Bundle::read(const fs::path& folder) {
   if (!fs::exists(folder / "manifest.json") || !fs::exists(folder / "residuum")) {
     throw InputError(fmt::format("{} is no bundle; name the build's `bundle` folder with --bundle",
@@ -48,7 +44,10 @@ Bundle Bundle::read(const fs::path& folder) {
                 manifest.require<std::string>("api_version")};
   for (const fs::path& path : fs::directory_iterator(folder)) {
     if (path.extension() == ".json" || path.extension() == ".sig") continue;
-    bundle.files.push_back({path.filename(), text_of(platform::read_file(path)), ""});
+    const std::string name = path.filename();
+    const std::string content = text_of(platform::read_file(path));
+    bundle.files.push_back(
+        {name, fmt::format("{}-{:.12}", name, fingerprint(content)), content, ""});
   }
   std::ranges::sort(bundle.files, {}, &BundleFile::name);
   return bundle;

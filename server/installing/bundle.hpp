@@ -7,12 +7,11 @@ namespace residuum::server {
 
 struct BundleFile {
   std::string name;
+  std::string physical_name;  // BOINC's files may never change, so each content has its own.
   std::string content;
   std::string signature;  // Empty if the project's own key is to sign it.
 
   bool is_worker() const { return name == "residuum"; }
-  // BOINC's files may never change, so each content has a name of its own.
-  std::string physical_name() const;
 };
 
 struct Bundle {
