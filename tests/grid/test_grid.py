@@ -35,7 +35,7 @@ def wait_for(condition, *volunteers):
         assert time.monotonic() < deadline, "waited in vain"
         for volunteer in volunteers:
             volunteer.tell("update")
-        time.sleep(2)
+        time.sleep(0.7)
 
 
 def work_until(condition, *volunteers):
@@ -241,6 +241,7 @@ def a_long_task_gets_more_time(project, ann):
 def test_only_right_answers_earn_credit(any_project, programs):
     project = any_project
     follow_the_guide(project, "Install")
+    project.set(sleep_seconds=0.3)
     with contextlib.ExitStack() as stack:
         ann, bob, cat = [
             stack.enter_context(Volunteer(name, project, programs, may_lie=name != "Ann"))

@@ -13,11 +13,14 @@ inline JobSettings on_cpu() {
   return {nullptr, cache.path()};
 }
 
-inline JobSettings on_device(Throttle throttle = {}) {
+inline opencl::Device test_device() {
   const char* choice = std::getenv("RESIDUUM_TEST_DEVICE");
-  const auto device = choose_device(choice != nullptr ? choice : "cpu", opencl::list_devices());
+  return choose_device(choice != nullptr ? choice : "cpu", opencl::list_devices()).value();
+}
+
+inline JobSettings on_device(Throttle throttle = {}) {
   JobSettings settings = on_cpu();
-  settings.session = opencl::open_session(device.value(), settings.cache_folder, throttle);
+  settings.session = opencl::open_session(test_device(), settings.cache_folder, throttle);
   return settings;
 }
 

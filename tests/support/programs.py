@@ -36,7 +36,8 @@ class Programs:
         self.state = folder / "state/residuum"
         self.cache = folder / "cache/residuum"
         self.environment = {
-            "POCL_CACHE_DIR": str(Path.home() / ".cache/residuum-dev/pocl"),
+            # Else PoCL would follow XDG_CACHE_HOME, and compile every kernel anew in each test.
+            "POCL_CACHE_DIR": str(BUILD / "pocl"),
             **os.environ,
             "RESIDUUM_RETRY_SECONDS": "0",
             "XDG_STATE_HOME": str(self.state.parent),

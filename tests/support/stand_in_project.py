@@ -69,6 +69,8 @@ def lay_out(folder, mariadb, url):
     for name in [*TOOLS, "script_assimilator"]:
         (folder / "bin" / name).write_text(
             f"#!{sys.executable}\nimport sys\nsys.path.insert(0, {str(SUPPORT.parent)!r})\n"
+            # pymysql does without these, and they would be a third of the tool's time.
+            "sys.modules.update(cryptography=None, ssl=None)\n"
             "from support.stand_in_tools import main\nmain()\n")
         (folder / "bin" / name).chmod(0o755)
 

@@ -52,6 +52,13 @@ std::vector<Plan> sample_plans() {
           plan_of("fp32", {2, 4}, 4, 1, {2, 8}, 4)};
 }
 
+// PoCL's optimiser takes minutes over the loops of a chain, which no user gets on a CPU.
+std::shared_ptr<opencl::Session> session_for(const Plan& plan) {
+  opencl::Device device = test_device();
+  if (plan.launches == kChained && !device.is_gpu) device.compiler_options += " -cl-opt-disable";
+  return opencl::open_session(device, on_cpu().cache_folder, {});
+}
+
 // The fewest and the most bits that a length is ever given.
 std::vector<std::uint32_t> ends_of(const Plan& plan) {
   auto least = static_cast<std::uint32_t>(plan.words()) | 1;
@@ -97,7 +104,7 @@ std::vector<mpz_class> exercise(Ring& ring, const mpz_class& a, const mpz_class&
 }
 
 void expect_agreement(const Plan& plan) {
-  const auto session = on_device().session;
+  const auto session = session_for(plan);
   for (const std::uint32_t exponent : ends_of(plan)) {
     SCOPED_TRACE(plan.describe() + " at " + std::to_string(exponent));
     const auto ring = make_device_ring(session, plan, exponent);
@@ -121,8 +128,7 @@ TEST(DeviceRing, AgreesWithGmpAtBothEndsOfEachLength) {
 }
 
 TEST(DeviceRing, AgreesWithGmpOnAPlanOfUsualSize) {
-  const auto session = on_device().session;
-  expect_agreement(candidates_for(transform_named("fp64"), 393216, session->device()).at(0).plan);
+  expect_agreement(candidates_for(transform_named("fp64"), 393216, test_device()).at(0).plan);
 }
 
 // As stage 2 of P-1 does, with more registers and more passes than one command batch takes.
@@ -147,7 +153,7 @@ TEST(DeviceRing, AChainedPlanLaunchesManyMultiplicationsAtOnce) {
   for (const Plan& plan : sample_plans()) {
     if (plan.launches != kChained) continue;
     SCOPED_TRACE(plan.describe());
-    const auto session = on_device().session;
+    const auto session = session_for(plan);
     const std::uint32_t exponent = ends_of(plan).back();
     const auto ring = make_device_ring(session, plan, exponent);
     GmpRing reference(exponent);
@@ -165,7 +171,7 @@ TEST(DeviceRing, AChainedPlanLaunchesManyMultiplicationsAtOnce) {
 TEST(DeviceRing, ACommandBatchReportsItsRoundoff) {
   const Plan plan = sample_plans().at(4);
   const auto exponent = static_cast<std::uint32_t>(ends_of(plan).back() + plan.words() * 3 / 2);
-  const auto ring = make_device_ring(on_device().session, plan, exponent);
+  const auto ring = make_device_ring(session_for(plan), plan, exponent);
   multiply_many(*ring, exponent, 4);
   EXPECT_GT(ring->take_roundoff(), plan.transform->roundoff_limit);
 }
@@ -173,7 +179,8 @@ TEST(DeviceRing, ACommandBatchReportsItsRoundoff) {
 TEST(DeviceRing, StageTwoRunsInCommandBatches) {
   const Plan plan = sample_plans().at(4);
   const WorkUnit unit = unit_of({{"kind", "pm1"}, {"exponent", 11213}, {"b1", 10}, {"b2", 60000}});
-  const JobSettings settings = on_device();
+  JobSettings settings = on_cpu();
+  settings.session = session_for(plan);
   const auto make = [&](std::size_t) { return make_device_ring(settings.session, plan, 11213); };
   Pm1Job job(*unit.as<FactoringWork>(), {.device = "chained", .make = make, .batch_seconds = 10},
              settings);
@@ -199,7 +206,7 @@ TEST_P(SamplePlan, RunsEveryKernel) {
   mpz_powm_ui(power.get_mpz_t(), value.get_mpz_t(), (1U << squarings) + 1,
               modulus(exponent).get_mpz_t());
 
-  const auto ring = make_device_ring(on_device().session, plan, exponent);
+  const auto ring = make_device_ring(session_for(plan), plan, exponent);
   ring->load(kA, value);
   ring->copy(kB, kA);
   ring->square(kA, squarings, {});
@@ -229,7 +236,7 @@ TEST(DeviceRing, SamplesCoverEveryRadixAndTransform) {
 TEST(DeviceRing, ComparisonSeesEverySingleBit) {
   for (const Plan& plan : {sample_plans().at(7), sample_plans().back()}) {
     const std::uint32_t exponent = ends_of(plan).back();
-    const auto ring = make_device_ring(on_device().session, plan, exponent);
+    const auto ring = make_device_ring(session_for(plan), plan, exponent);
     const mpz_class value = gmp_randclass(gmp_randinit_default).get_z_bits(exponent);
     ring->load(kA, value);
     for (std::uint32_t bit = 0; bit < exponent; ++bit) {
@@ -242,7 +249,7 @@ TEST(DeviceRing, ComparisonSeesEverySingleBit) {
 TEST(DeviceRing, ReportsRoundoffWhenWordsAreTooFull) {
   for (const Plan& plan : sample_plans()) {
     const auto exponent = static_cast<std::uint32_t>(ends_of(plan).back() + plan.words() * 3 / 2);
-    const auto ring = make_device_ring(on_device().session, plan, exponent);
+    const auto ring = make_device_ring(session_for(plan), plan, exponent);
     ring->load(kA, gmp_randclass(gmp_randinit_default).get_z_bits(exponent));
     ring->square(kA, 4, {});
     EXPECT_GT(ring->take_roundoff(), plan.transform->roundoff_limit) << plan.describe();
