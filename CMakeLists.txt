@@ -4,7 +4,7 @@ project(Residuum VERSION 1.1.0 LANGUAGES CXX)
 option(RESIDUUM_SERVER "Build residuum-admin, which needs libraries that the worker does not" ON)
 option(RESIDUUM_TESTS "Build the tests, which need both programs" ON)
 option(RESIDUUM_WERROR "Treat warnings as errors" OFF)
-option(RESIDUUM_SANITIZE "Build for ASan, UBSan and libFuzzer; needs clang" OFF)
+option(RESIDUUM_SANITIZE "Build with ASan and UBSan; needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -13,6 +13,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
@@ -21,8 +22,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion
 if(RESIDUUM_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
   # GCC's warnings are the ones that count. Clang 14 cannot compile `function` into a coroutine.
-  add_compile_options(-w -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=function
-                      -fno-sanitize-recover=all)
+  add_compile_options(-w -fsanitize=address,undefined -fno-sanitize=function -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

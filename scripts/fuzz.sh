@@ -9,7 +9,7 @@ parsers=("${@:3}")
 
 status=0
 for parser in "${parsers[@]}"; do
-  folder=$build/fuzz/$parser
+  folder=$build/$parser
   mkdir -p "$folder/corpus"
   mapfile -t seeds < <(find tests/samples tests/fuzz/findings -type d -name "$parser")
   if FUZZ_PARSER=$parser "$build/bin/fuzzer" -max_total_time="$seconds" -timeout=20 \

@@ -15,9 +15,8 @@ files '*.py' ':!tests' | xargs mypy --cache-dir build/mypy
 # A build of its own, since clang-tidy reads only the headers that its own clang has precompiled.
 tidy=$(command -v clang-tidy-22 || command -v clang-tidy)
 compiler=$(dirname "$(realpath "$tidy")")/clang++
-cmake -B build/lint -G Ninja -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_SCAN_FOR_MODULES=OFF >/dev/null
+cmake -B build/lint -G Ninja -DCMAKE_CXX_COMPILER="$compiler" >/dev/null
 cmake --build build/lint --target common_headers test_headers >/dev/null
 sources=("$@")
 (($# > 0)) || mapfile -t sources < <(files '*.cpp')
-python3 scripts/tidy.py --tidy "$tidy" --build build/lint --cache "$RESIDUUM_DEV_CACHE/clang-tidy" \
-  "${sources[@]}"
+python3 scripts/tidy.py --tidy "$tidy" --build build/lint --record .clang-tidy-passed "${sources[@]}"

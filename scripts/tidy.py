@@ -1,6 +1,7 @@
 """Runs clang-tidy on each source, unless it has passed before and all that it reads is the same.
 
-A pass is remembered by content, so it holds in any clone, and needs no commit to compare with.
+A pass is recorded as a digest of the linter, its settings, the flags and every file that was read.
+So it holds in any clone, and needs no commit to compare with.
 """
 
 import argparse
@@ -18,74 +19,75 @@ ROOT = Path.cwd()
 
 
 @cache
-def digest_of(file: str) -> str:
-    return hashlib.sha256(Path(file).read_bytes()).hexdigest() if Path(file).is_file() else ""
+def digest_of(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
-def name_of(file: Path) -> str:
+@cache
+def name_of(file: Path) -> Path:
     """The same in every clone."""
     file = file.resolve()
-    return str(file.relative_to(ROOT) if file.is_relative_to(ROOT) else file)
+    return file.relative_to(ROOT) if file.is_relative_to(ROOT) else file
 
 
 class Tidy:
-    def __init__(self, program: str, build: Path, cache_folder: Path) -> None:
+    def __init__(self, program: str, build: Path) -> None:
         self.command = [program, "-p", str(build), "--quiet"]
-        self.build = build.resolve()
-        self.cache_folder = cache_folder
-        self.version = subprocess.check_output([program, "--version"], text=True)
+        self.build = name_of(build)
+        # The lines that follow tell of the machine.
+        self.version = subprocess.check_output([program, "--version"], text=True).split("\n")[0]
         entries = json.loads((build / "compile_commands.json").read_text())
         self.entries = {name_of(Path(entry["file"])): entry for entry in entries}
 
-    def record_of(self, source: str) -> Path:
-        settings = [self.version, digest_of(".clang-tidy"), digest_of(__file__), source,
-                    digest_of(source), self.entries[source]["command"].replace(str(ROOT), "")]
-        return self.cache_folder / hashlib.sha256(json.dumps(settings).encode()).hexdigest()
-
-    def has_passed(self, source: str) -> bool:
-        record = self.record_of(source)
-        return record.exists() and all(
-            digest_of(file) == digest for file, digest in json.loads(record.read_text()).items())
-
-    def files_read_by(self, source: str) -> list[str]:
+    def files_read_by(self, source: Path) -> list[Path]:
         """Ours and the system's, at any depth."""
         entry = self.entries[source]
         words = shlex.split(entry["command"])
         del words[words.index("-o"):words.index("-o") + 2]
         rule = subprocess.check_output([*words, "-M", "-w"], cwd=entry["directory"], text=True)
-        files = [Path(entry["directory"], word).resolve()
-                 for word in shlex.split(rule.replace("\\\n", ""))[1:]]
-        return [name_of(file) for file in files if not file.is_relative_to(self.build)]
+        files = {name_of(Path(entry["directory"], word))
+                 for word in shlex.split(rule.replace("\\\n", ""))[1:]}
+        return sorted(file for file in files if not file.is_relative_to(self.build))
 
-    def check(self, source: str) -> bool:
-        inputs = {file: digest_of(file) for file in self.files_read_by(source)}
+    def digest_of_inputs(self, source: Path) -> str:
+        inputs = [self.version, self.entries[source]["command"].replace(str(ROOT), ""),
+                  *map(digest_of, [Path(".clang-tidy"), *self.files_read_by(source)])]
+        return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()[:16]
+
+    def passes(self, source: Path) -> bool:
         done = subprocess.run([*self.command, source], capture_output=True, text=True)
         if done.returncode != 0:
             print(done.stdout + done.stderr, flush=True)
-            return False
-        record = self.record_of(source)
-        draft = record.with_suffix(f".{os.getpid()}")
-        draft.write_text(json.dumps(inputs))
-        draft.replace(record)
-        return True
+        return done.returncode == 0
+
+
+def read_record(record: Path) -> dict[Path, str]:
+    lines = record.read_text().splitlines() if record.exists() else []
+    return {Path(source): digest for digest, _, source in (line.partition(" ") for line in lines)}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tidy", required=True)
     parser.add_argument("--build", type=Path, required=True)
-    parser.add_argument("--cache", type=Path, required=True)
+    parser.add_argument("--record", type=Path, required=True)
     parser.add_argument("sources", type=Path, nargs="+")
     options = parser.parse_args()
-    options.cache.mkdir(parents=True, exist_ok=True)
-    tidy = Tidy(options.tidy, options.build, options.cache)
+    tidy = Tidy(options.tidy, options.build)
     sources = [name_of(source) for source in options.sources]
-    if unbuilt := [source for source in sources if source not in tidy.entries]:
+    if unbuilt := [str(source) for source in sources if source not in tidy.entries]:
         parser.error(f"no target builds {', '.join(unbuilt)}")
-    changed = [source for source in sources if not tidy.has_passed(source)]
-    print(f"clang-tidy: {len(changed)} of {len(sources)} sources are to be checked", flush=True)
+    passed = read_record(options.record)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        return 0 if all(list(pool.map(tidy.check, changed))) else 1
+        digests = dict(zip(sources, pool.map(tidy.digest_of_inputs, sources)))
+        changed = [source for source in sources if passed.get(source) != digests[source]]
+        print(f"clang-tidy: {len(changed)} of {len(sources)} sources are to be checked", flush=True)
+        for source, has_passed in zip(changed, pool.map(tidy.passes, changed)):
+            if has_passed:
+                passed[source] = digests[source]
+                options.record.write_text("".join(
+                    f"{passed[name]} {name}\n" for name in sorted(passed) if name in tidy.entries))
+    return 0 if all(passed.get(source) == digests[source] for source in sources) else 1
 
 
 if __name__ == "__main__":

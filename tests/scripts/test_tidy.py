@@ -31,7 +31,7 @@ def lint(clone, flags=""):
          "command": f"g++ {flags} -o x.o -c {clone / name}"} for name in ["a.cpp", "b.cpp"]]))
     (clone.parent / "seen").write_text("")
     done = subprocess.run([sys.executable, SCRIPT, "--tidy", "../tidy", "--build", "build",
-                           "--cache", "../cache", "a.cpp", "b.cpp"], cwd=clone)
+                           "--record", "passed", "a.cpp", "b.cpp"], cwd=clone)
     return done.returncode, sorted((clone.parent / "seen").read_text().split())
 
 
