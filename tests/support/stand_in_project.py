@@ -33,6 +33,8 @@ class Mariadb:
         self._process = subprocess.Popen(
             [server, "--no-defaults", f"--datadir={folder}", f"--user={getpass.getuser()}",
              "--bind-address=127.0.0.1", f"--port={self.port}", f"--socket={folder}/s",
+             # A server that starts deletes every temporary table that it finds there.
+             f"--tmpdir={folder}",
              "--skip-grant-tables", "--character-set-server=utf8mb4",
              "--innodb-flush-log-at-trx-commit=0"], stderr=subprocess.DEVNULL)
         self._connection = wait_until(self._try_to_connect)
