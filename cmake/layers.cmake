@@ -3,12 +3,15 @@
 
 file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/include")
 
-# add_layer(core/mersenne USES core/work [LIBRARIES ...] [SOURCES ...]) makes the target
-# core_mersenne. What it uses must have been added before it, which rules out a circle.
+# add_layer(core/mersenne USES core/work [LIBRARIES ...] [SOURCES ...] [NO_UNITY]) makes the
+# target core_mersenne. What it uses must have been added before it, which rules out a circle.
 function(add_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer NO_UNITY "" "USES;LIBRARIES;SOURCES")
   string(REPLACE "/" "_" target "${folder}")
   file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+  if(NOT layer_NO_UNITY)
+    unite_sources(sources ${target})
+  endif()
   add_library(${target} STATIC ${sources} ${layer_SOURCES})
   target_precompile_headers(${target} REUSE_FROM common_headers)
   target_link_libraries(${target} PUBLIC common_libraries ${layer_LIBRARIES})

@@ -15,7 +15,7 @@ files '*.py' ':!tests' | xargs mypy --cache-dir build/mypy
 # A build of its own, since clang-tidy reads only the headers that its own clang has precompiled.
 tidy=$(command -v clang-tidy-22 || command -v clang-tidy)
 compiler=$(dirname "$(realpath "$tidy")")/clang++
-cmake -B build/lint -G Ninja -DCMAKE_CXX_COMPILER="$compiler" >/dev/null
+cmake -B build/lint -G Ninja -DCMAKE_CXX_COMPILER="$compiler" -DRESIDUUM_UNITY=OFF >/dev/null
 cmake --build build/lint --target common_headers test_headers >/dev/null
 sources=("$@")
 (($# > 0)) || mapfile -t sources < <(files '*.cpp')

@@ -37,16 +37,16 @@ double goes_needed(const Stage& stage, std::uint32_t lines, Strides strides, std
   return static_cast<double>(goes * banks) / kSampledItems;
 }
 
-struct Choice {
+struct ExchangeChoice {
   double goes;
   std::uint32_t room;  // For one lane group.
   LocalMemoryLayout::Exchange exchange;
 };
 
-Choice best_exchange(const Stage& before, const Stage& after, std::uint32_t lines,
-                     std::uint32_t banks, std::uint32_t lane_group_pitch) {
+ExchangeChoice best_exchange(const Stage& before, const Stage& after, std::uint32_t lines,
+                             std::uint32_t banks, std::uint32_t lane_group_pitch) {
   const std::uint32_t blocks = after.blocks / after.lane_groups;
-  Choice best{1e9, 0, {}};
+  ExchangeChoice best{1e9, 0, {}};
   for (std::uint32_t block = before.span; block < before.span + (blocks > 1 ? banks : 1); ++block) {
     for (std::uint32_t line = blocks * block; line < blocks * block + banks; ++line) {
       const std::uint32_t room = (lines - 1) * line + blocks * block;
@@ -77,7 +77,8 @@ LocalMemoryLayout choose_layout(const Lines& lines, std::uint32_t part_bytes,
                              .total = lane_group * lane_groups,
                              .slowdown = 0};
     for (std::size_t i = 0; i + 1 < stages.size(); ++i) {
-      const Choice choice = best_exchange(stages[i], stages[i + 1], lines.count, banks, lane_group);
+      const ExchangeChoice choice =
+          best_exchange(stages[i], stages[i + 1], lines.count, banks, lane_group);
       layout.exchanges.push_back(choice.exchange);
       layout.slowdown += choice.goes;
     }

@@ -6,7 +6,7 @@ namespace residuum::mersenne {
 namespace {
 
 constexpr Register kBase{GerbiczChain::kRegisters};
-constexpr Register kProduct{GerbiczChain::kRegisters + 1};
+constexpr Register kRunningProduct{GerbiczChain::kRegisters + 1};
 
 auto search_of(const mpz_class& value, std::uint64_t bound, const Number& number) {
   return [value, bound, number] { return findings_in(value, bound, number); };
@@ -19,7 +19,7 @@ Prp1Job::Prp1Job(const FactoringWork& work, RingChoices rings, const JobSettings
       work_(work),
       stage_one_(*this, work.bounds().b1),
       test_(*this),
-      running_product_(*this, kProduct, GerbiczChain::kFreeBetweenChecks) {}
+      running_product_(*this, kRunningProduct, GerbiczChain::kFreeBetweenChecks) {}
 
 void Prp1Job::describe(FieldWriter& run) const {
   RingJob::describe(run);
