@@ -37,6 +37,10 @@ installed_names() {
     grep '^installed ' | tr -s ', ' '\n'
 }
 
+versions_of() {
+  if has_apt; then dpkg-query --show "$@" 2>/dev/null || true; fi
+}
+
 install_packages() {
   if ! has_apt; then
     echo "This is not Debian or Ubuntu. If a step fails, install your system's equivalents of: $*"

@@ -15,6 +15,7 @@ set(leaks "LSAN_OPTIONS=intercept_tls_get_addr=0:suppressions=${CMAKE_CURRENT_SO
 # ctest sees each test by itself, as core/Suite.Name.
 function(add_unit_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*_test.cpp")
+  unite_sources(sources ${folder}_tests)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} core GTest::gmock GTest::gtest_main)
   target_precompile_headers(${folder}_tests REUSE_FROM test_headers)
@@ -78,5 +79,7 @@ else()
   endforeach()
   # The longest start first.
   set_tests_properties(grid/test_grid PROPERTIES COST 300)
-  set_tests_properties(grid/test_real_client client/test_oclgrind soak/test_worker_soak PROPERTIES COST 100)
+  set_tests_properties(grid/test_real_client client/test_oclgrind_transforms client/test_oclgrind_searches
+                       soak/test_worker_soak server/test_collusion server/test_proofs server/test_validating
+                       PROPERTIES COST 100)
 endif()

@@ -2,6 +2,8 @@ import pytest
 
 from support.programs import Programs
 
+pytest.register_assert_rewrite("support.oclgrind")
+
 
 @pytest.fixture
 def programs(tmp_path):

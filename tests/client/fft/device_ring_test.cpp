@@ -176,7 +176,7 @@ TEST(DeviceRing, ACommandBatchReportsItsRoundoff) {
   EXPECT_GT(ring->take_roundoff(), plan.transform->roundoff_limit);
 }
 
-TEST(DeviceRing, StageTwoRunsInCommandBatches) {
+TEST(StageTwo, RunsInCommandBatches) {
   const Plan plan = sample_plans().at(4);
   const WorkUnit unit = unit_of({{"kind", "pm1"}, {"exponent", 11213}, {"b1", 10}, {"b2", 60000}});
   JobSettings settings = on_cpu();
@@ -195,7 +195,8 @@ TEST(DeviceRing, StageTwoRunsInCommandBatches) {
 
 class SamplePlan : public testing::TestWithParam<std::size_t> {};
 
-// Short enough for test_oclgrind.py, which runs it in a simulator that checks every access.
+// Short enough for test_oclgrind_transforms.py, which runs it in a simulator that checks every
+// access.
 TEST_P(SamplePlan, RunsEveryKernel) {
   const Plan plan = sample_plans().at(GetParam());
   const std::uint32_t exponent = ends_of(plan).back();

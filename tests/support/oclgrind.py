@@ -3,9 +3,6 @@
 import os
 import subprocess
 
-import pytest
-
-from support.kinds import for_each_kind
 from support.programs import BUILD
 
 # Oclgrind cannot run some of what its own optimiser and inliner emit.
@@ -16,14 +13,6 @@ OCLGRIND = ["oclgrind", "--build-options", "-cl-opt-disable -Dalways_inline=unus
 # The mock must come before the library that Oclgrind preloads.
 WITH_MOCK = ["sh", "-c", 'LD_PRELOAD="$0:$LD_PRELOAD" exec "$@"', BUILD / "lib/libmock_opencl.so"]
 TESTS = BUILD / "bin/client_tests"
-SAMPLE = "DeviceRing/SamplePlan.RunsEveryKernel"
-
-
-def sample_count():
-    listing = [TESTS, "--gtest_list_tests", f"--gtest_filter={SAMPLE}/*"]
-    count = subprocess.check_output(listing, text=True).count("RunsEveryKernel")
-    assert count > 0
-    return count
 
 
 # One to a process, since Oclgrind confuses a new buffer with a released one.
@@ -37,13 +26,3 @@ def assert_clean(tmp_path, test):
     # Oclgrind makes the log when it starts, so this also shows that it was the device.
     assert log.read_text()[:4000] == ""
     assert "PASSED  ] 1 test" in done.stdout, done.stdout + done.stderr
-
-
-@pytest.mark.parametrize("plan", range(sample_count()))
-def test_the_transforms_are_clean(tmp_path, plan):
-    assert_clean(tmp_path, f"{SAMPLE}/{plan}")
-
-
-@for_each_kind("oclgrind")
-def test_the_searches_are_clean(tmp_path, kind, oclgrind):
-    assert_clean(tmp_path, oclgrind)
