@@ -26,9 +26,10 @@ endfunction()
 
 # The tests of one file share a database server, so ctest sees files, as server/test_issuing.
 function(add_program_tests file)
-  string(REGEX REPLACE "\\.py$" "" name "${file}")
-  add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/grid/offline.sh" "${PYTEST}" -q ${file}
-           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  cmake_parse_arguments(PARSE_ARGV 1 only "" SUFFIX ARGUMENTS)
+  string(REGEX REPLACE "\\.py$" "${only_SUFFIX}" name "${file}")
+  add_test(NAME ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/grid/offline.sh" "${PYTEST}" -q ${file} ${only_ARGUMENTS})
   set_tests_properties(${name} PROPERTIES TIMEOUT 1800 ENVIRONMENT "RESIDUUM_BUILD=${PROJECT_BINARY_DIR};${leaks}")
 endfunction()
 
@@ -74,12 +75,20 @@ else()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
   # These need a real BOINC server.
   list(REMOVE_ITEM files grid/test_real_scheduler.py grid/test_server_speed.py)
+  # The cases of the searches are long, and go apart so that parts.ini can name them.
+  set(searches "clump or collatz or sweep")
+  foreach(file client/frontends/test_boinc_slot.py client/test_caught_errors.py soak/test_worker_soak.py)
+    list(REMOVE_ITEM files ${file})
+    add_program_tests(${file} SUFFIX /searches ARGUMENTS -k "${searches}")
+    add_program_tests(${file} SUFFIX /others ARGUMENTS -k "not (${searches})")
+  endforeach()
   foreach(file IN LISTS files)
     add_program_tests(${file})
   endforeach()
   # The longest start first.
   set_tests_properties(grid/test_grid PROPERTIES COST 300)
   set_tests_properties(grid/test_real_client client/test_oclgrind_transforms client/test_oclgrind_searches
-                       soak/test_worker_soak server/test_collusion server/test_proofs server/test_validating
-                       PROPERTIES COST 100)
+                       soak/test_worker_soak/searches soak/test_worker_soak/others server/test_collusion
+                       server/test_proofs PROPERTIES COST 100)
 endif()
+set_tests_properties(server/test_validating PROPERTIES COST 100)

@@ -120,12 +120,15 @@ TEST_P(RunLoop, SavesAndThenDoesNothingWhileSuspended) {
 }
 
 INSTANTIATE_TEST_SUITE_P(
-    Kinds, RunLoop,
+    Mersenne, RunLoop,
     testing::Values(R"({"kind": "prp", "exponent": 4441, "iterations": 60000})",
                     R"({"kind": "ll", "exponent": 4441, "iterations": 60000})",
                     R"({"kind": "pm1", "exponent": 4423, "b1": 10000, "b2": 200000})",
-                    R"({"kind": "prp1", "exponent": 11213, "b1": 4000, "b2": 20000})",
-                    R"({"kind": "collatz", "task_id": 99999, "task_size": 27, "sieve_bits": 16})",
+                    R"({"kind": "prp1", "exponent": 11213, "b1": 4000, "b2": 20000})"));
+
+INSTANTIATE_TEST_SUITE_P(
+    Collatz, RunLoop,
+    testing::Values(R"({"kind": "collatz", "task_id": 99999, "task_size": 27, "sieve_bits": 16})",
                     R"({"kind": "collatz-sweep", "bound_bits": 44, "shard": 5, "shards": 9999})"));
 
 class PrpRunLoop : public RunLoop {};
