@@ -36,8 +36,10 @@ inline void add_device_option(CLI::App& command, ComputeOptions& options) {
 inline void add_transform_option(CLI::App& command, ComputeOptions& options) {
   command
       .add_option("--transform", options.transform,
-                  "Mersenne work: fp64, m31+m61, m61, m31, fp32 or gmp; default: the fastest")
+                  "Mersenne work: such as fp64, fp32+2p28, m31+m61 or gmp; default: the fastest")
       ->type_name("NAME");
+  command.add_flag("--no-fp64", options.avoids_fp64,
+                   "Mersenne work: plan as for a GPU with weak or no FP64");
 }
 
 inline void add_compute_options(CLI::App& command, ComputeOptions& options) {

@@ -1,6 +1,7 @@
 #include "client/fft/gaussian_field.hpp"
 
 #include <cstdlib>
+#include <numeric>
 #include <stdexcept>
 
 #include "core/base/integer.hpp"
@@ -8,15 +9,14 @@
 namespace residuum::mersenne {
 namespace {
 
-constexpr std::uint64_t kOddOrder = 63;
 constexpr std::uint64_t kDigits = 2048;
 
 }  // namespace
 
-GaussianField::GaussianField(unsigned prime_bits)
-    : bits_(prime_bits), prime_((std::uint64_t{1} << prime_bits) - 1) {
+GaussianField::GaussianField(std::uint64_t prime, std::uint64_t order)
+    : prime_(prime), order_(order) {
   Element step = find_generator();
-  for (std::uint64_t place = 1; place < kOrder; place *= kDigits) {
+  for (std::uint64_t place = 1; place < order_; place *= kDigits) {
     std::vector<Element>& powers = powers_.emplace_back(1, Element{1, 0});
     while (powers.size() < kDigits) powers.push_back(times(powers.back(), step));
     step = times(powers.back(), step);
@@ -53,8 +53,8 @@ GaussianField::Element GaussianField::reciprocal(std::int64_t integer) const {
 }
 
 GaussianField::Element GaussianField::root(std::uint64_t k, std::uint64_t n) const {
-  if (kOrder % n != 0) throw std::invalid_argument("there is no root of that order");
-  std::uint64_t exponent = k % n * (kOrder / n);
+  if (order_ % n != 0) throw std::invalid_argument("there is no root of that order");
+  std::uint64_t exponent = k % n * (order_ / n);
   Element result{1, 0};
   for (const std::vector<Element>& powers : powers_) {
     result = times(result, powers[exponent % kDigits]);
@@ -64,23 +64,22 @@ GaussianField::Element GaussianField::root(std::uint64_t k, std::uint64_t n) con
 }
 
 std::uint64_t GaussianField::product(std::uint64_t a, std::uint64_t b) const {
-  const Uint128 wide = Uint128{a} * b;
-  const auto sum = static_cast<std::uint64_t>((wide & prime_) + (wide >> bits_));
-  return sum < prime_ ? sum : sum - prime_;
+  return static_cast<std::uint64_t>(Uint128{a} * b % prime_);
 }
 
-// The group has (q - 1) (q + 1) elements. Its odd roots come from the first factor, and are real.
+// The group has (p - 1) (p + 1) elements. The roots whose order divides the first factor are real.
 GaussianField::Element GaussianField::find_generator() const {
-  const std::uint64_t over_root_two = std::uint64_t{1} << (bits_ - 1) / 2;
-  const Element eighth_turn{over_root_two, prime_ - over_root_two};
-  const Element one{1, 0};
+  const std::uint64_t real_order = std::gcd(order_, prime_ / 2);
+  const Element over_root_two = power(reciprocal(2), (prime_ + 1) / 4);
+  const Element eighth_turn = times(over_root_two, {1, prime_ - 1});
   for (std::uint64_t x = 2;; ++x) {
     const Element candidate =
-        power(power({x, 1}, (prime_ - 1) / kOddOrder), (prime_ + 1) / (kOrder / kOddOrder));
-    if (power(candidate, kOrder / 8) == eighth_turn && power(candidate, kOrder / 3) != one &&
-        power(candidate, kOrder / 7) != one) {
+        power(power({x, 1}, (prime_ - 1) / real_order), (prime_ + 1) / (order_ / real_order));
+    const auto lacks = [&](std::uint64_t factor) {
+      return order_ % factor == 0 && power(candidate, order_ / factor) == Element{1, 0};
+    };
+    if (power(candidate, order_ / 8) == eighth_turn && !lacks(3) && !lacks(5) && !lacks(7))
       return candidate;
-    }
   }
 }
 

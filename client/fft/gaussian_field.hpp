@@ -1,5 +1,5 @@
-// The complex numbers x + y i over the integers modulo 2^31 - 1 or 2^61 - 1. As -1 has no square
-// root modulo either prime, they are a field, and one rich in roots of unity.
+// The complex numbers x + y i over the integers modulo a prime p of the form 8k - 1. As -1 has no
+// square root there, they are a field, with roots of unity of every order that divides p^2 - 1.
 #pragma once
 
 #include <cstdint>
@@ -16,10 +16,8 @@ class GaussianField {
     bool operator==(const Element&) const = default;
   };
 
-  // The order of every root divides this.
-  static constexpr std::uint64_t kOrder = std::uint64_t{63} << 27;
-
-  explicit GaussianField(unsigned prime_bits);
+  // The order of every root divides `order`: a multiple of 8, with no prime factor above 7.
+  GaussianField(std::uint64_t prime, std::uint64_t order);
 
   std::uint64_t prime() const { return prime_; }
 
@@ -29,15 +27,15 @@ class GaussianField {
   Element power(Element base, std::uint64_t exponent) const;
   Element reciprocal(std::int64_t integer) const;
 
-  // Root k of order n. Root 1 of order 8 is 1 - i times a power of two.
+  // Root k of order n. Root 1 of order 8 is 1 - i times the root of 1/2 that is a power of 2.
   Element root(std::uint64_t k, std::uint64_t n) const;
 
  private:
   std::uint64_t product(std::uint64_t a, std::uint64_t b) const;
   Element find_generator() const;
 
-  unsigned bits_;
   std::uint64_t prime_;
+  std::uint64_t order_;
   // The generator to the power of each digit in each place.
   std::vector<std::vector<Element>> powers_;
 };

@@ -20,6 +20,10 @@ constexpr Register kThird{2};
 // Words with the smallest weights have the widest spread, and the maxima come from them.
 constexpr double kShareOfWordsThatCount = 1.0 / 8;
 
+// The hybrids with FP32 round a word's own value more often, which gives their round-off a longer
+// tail than the samples show.
+constexpr double kHybridMarginBits = 0.15;
+
 // How many standard deviations a normal variable passes, either way, with this chance.
 double deviations_passed_with(double chance) {
   double low = 0;
@@ -58,7 +62,8 @@ double spare_bits(Ring& ring, std::uint32_t exponent) {
   const double words = static_cast<double>(info.length) * kShareOfWordsThatCount;
   const double spread = mean / expected_largest_of(words * static_cast<double>(squarings));
   const double worst = spread * deviations_passed_with(kChanceOfRoundoffFault / words / exponent);
-  return std::min(std::log2(info.roundoff_limit / worst) / 2, 1.0);
+  const double margin = info.transform.starts_with("fp32+") ? kHybridMarginBits : 0;
+  return std::min(std::log2(info.roundoff_limit / worst) / 2 - margin, 1.0);
 }
 
 std::uint32_t prime_up_to(double bound) {

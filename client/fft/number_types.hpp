@@ -1,9 +1,11 @@
-// The numbers that a transform runs on: complex floating point for an FFT, and GF(p^2) for an NTT.
-// This is the CPU's side, which computes their constants. kernels/fft/numbers has their arithmetic.
+// The numbers that a transform runs on: complex floating point for an FFT, GF(p^2) for an NTT, or
+// several side by side. This is the CPU's side. kernels/fft/numbers has their arithmetic.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -19,47 +21,58 @@ struct RootIndex {
   std::uint64_t n = 1;
 };
 
-class NumberType {
+// The weight of a word is the product of a factor for its row in a block, and one for its column.
+enum class FactorOf { kRow, kColumn };
+
+using Macros = std::map<std::string, std::string>;
+
+// What the kernels need of a number type, for one length.
+class Constants {
  public:
-  struct Traits {
-    std::vector<std::string> parts;  // As their kernel files are named.
-    std::uint32_t limbs = 0;
-    bool is_modular = false;
-    bool needs_fp64 = false;
-  };
-
-  explicit NumberType(Traits traits) : traits_(std::move(traits)) {}
-  virtual ~NumberType() = default;
-
-  const Traits& traits() const { return traits_; }
+  virtual ~Constants() = default;
 
   virtual Limbs root(RootIndex index) const = 0;
-  virtual Limbs root_less_one(RootIndex index) const = 0;
+  // A root close to 1, as the kernels' `twisted` takes it.
+  virtual Limbs twist(RootIndex index) const { return root(index); }
   // The even and the odd part of a root of odd order, as the two parts of one number.
-  virtual Limbs root_parts(RootIndex index) const = 0;
+  virtual Limbs root_parts(RootIndex index) const { return root(index); }
   // What the kernels' `rotated_within_quarter` takes.
-  virtual Limbs rotation(RootIndex index) const = 0;
+  virtual Limbs rotation(RootIndex index) const { return root(index); }
   virtual Limbs reciprocal(std::int64_t integer) const = 0;
 
-  // Which root is the conjugate of this one.
-  virtual std::uint64_t conjugate(RootIndex index) const = 0;
-
-  // Appends the weight 2^(phase / words), and then 1 / (weight * scale) as far as a factor can
-  // hold it.
+  // Appends the factor 2^(phase / words), and then its inverse. A column's inverse also undoes the
+  // scaling of the transform, as far as a factor can.
   virtual void append_factors(std::vector<std::uint32_t>& table, std::uint64_t phase,
-                              std::uint64_t words, std::uint64_t scale) const = 0;
+                              FactorOf line) const = 0;
 
- private:
-  Traits traits_;
+  virtual Macros macros() const { return {}; }
 };
 
-using NumberTypePtr = std::shared_ptr<const NumberType>;
+using ConstantsPtr = std::shared_ptr<const Constants>;
 
-NumberTypePtr fp64_numbers();
-NumberTypePtr fp32_numbers();
+struct NumberType {
+  std::vector<std::string> kernel_files;  // In kernels/fft/numbers.
+  std::uint32_t limbs = 0;
+  std::function<ConstantsPtr(std::uint64_t words)> constants_for;
+  bool needs_fp64 = false;
+  bool has_real_odd_roots = false;
+
+  // Which root is the conjugate of this one.
+  std::uint64_t conjugate(RootIndex index) const {
+    // Modulo a prime, conjugation is the Frobenius map. Both Mersenne primes act alike on the roots
+    // in use.
+    const std::uint64_t power = has_real_odd_roots ? INT32_MAX % index.n : index.n - 1;
+    return power * index.k % index.n;
+  }
+};
+
+NumberType fp64_numbers();
+NumberType fp32_numbers();
 // GF(p^2), for the Mersenne prime p = 2^bits - 1.
-NumberTypePtr modular_numbers(unsigned bits);
-// Both modular types side by side, so that a word can hold more bits. The wider comes first.
-NumberTypePtr hybrid_numbers(NumberTypePtr first, NumberTypePtr second);
+NumberType mersenne_numbers(unsigned bits);
+// Both of those side by side, so that a word can hold more bits.
+NumberType m61_m31_numbers();
+// Single precision, beside GF(p^2) for one or two primes of 28 bits.
+NumberType fp32_with_primes(unsigned count);
 
 }  // namespace residuum::mersenne

@@ -16,10 +16,14 @@ inline constexpr double kTrustworthyRoundoff = 0.4;
 // For work that has a check of its own on every step.
 inline constexpr double kAnyRoundoff = 0.5;
 
+// When a transform is considered, if none is named. The last resort is for where only FP64 would be
+// left.
+enum class Use { kAlways, kLastResort, kNever };
+
 struct Transform {
   std::string_view name;
-  NumberTypePtr numbers;
-  bool is_default = false;        // Whether it is considered when none is named.
+  NumberType numbers;
+  Use use = Use::kNever;
   double roundoff_limit = 0;      // Above this, a word may have come out wrong unseen.
   double max_bits = 0;            // That the kernels can hold in a word, safely or not.
   std::uint32_t carry_words = 0;  // How many words take in a carry.
@@ -30,9 +34,9 @@ struct Transform {
   // below the limit for a whole test. `residuum limits` measures them.
   std::map<std::size_t, std::uint32_t> largest_exponents = {};
 
-  bool needs_fp64() const { return numbers->traits().needs_fp64; }
+  bool needs_fp64() const { return numbers.needs_fp64; }
   // Of a complex number, in 64 bits each.
-  std::uint32_t limbs() const { return numbers->traits().limbs; }
+  std::uint32_t limbs() const { return numbers.limbs; }
 
   // Whether the kernels can represent the exponent at all, safely or not.
   bool can_hold(std::size_t length, std::uint32_t exponent) const;

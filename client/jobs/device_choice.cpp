@@ -56,6 +56,8 @@ std::optional<Device> choose_device(const std::string& choice, const std::vector
 }
 
 JobSettings settings_for(const ComputeOptions& options) {
+  if (options.avoids_fp64 && options.transform == "fp64")
+    throw InputError("--no-fp64 rules out --transform fp64");
   JobSettings settings{nullptr,
                        platform::cache_folder(),
                        options.transform,
@@ -65,7 +67,8 @@ JobSettings settings_for(const ComputeOptions& options) {
                        options.disk_bytes,
                        options.runs_ll_once};
   if (options.device == "host") return settings;  // Without so much as loading a driver.
-  if (const auto device = choose_device(options.device, opencl::list_devices())) {
+  if (auto device = choose_device(options.device, opencl::list_devices())) {
+    if (options.avoids_fp64) device->has_fp64 = false;
     settings.session = opencl::open_session(*device, settings.cache_folder, options.throttle);
   }
   return settings;

@@ -20,6 +20,7 @@ struct ComputeOptions {
   std::optional<std::uint64_t> memory_bytes;
   std::optional<std::uint64_t> disk_bytes;
   bool runs_ll_once = false;
+  bool avoids_fp64 = false;
   Throttle throttle;
 };
 

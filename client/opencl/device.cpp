@@ -38,8 +38,12 @@ Device describe_device(void* id) {
   described.global_bytes = property<CL_DEVICE_GLOBAL_MEM_SIZE>(device);
   described.max_buffer_bytes = property<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(device);
   if (has("cl_nv_device_attribute_query")) {
-    add_nvidia_traits(described, property<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>(device),
-                      property<CL_DEVICE_WARP_SIZE_NV>(device), described.driver);
+    const unsigned capability = 10 * property<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>(device) +
+                                property<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>(device);
+    add_nvidia_traits(described, capability, property<CL_DEVICE_WARP_SIZE_NV>(device),
+                      described.driver);
+  } else if (described.is_gpu) {
+    add_traits_by_name(described, described.name);
   }
   return described;
 }

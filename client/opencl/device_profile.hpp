@@ -19,7 +19,8 @@ struct DeviceProfile {
   std::uint64_t max_buffer_bytes = 0;
 
   // A wrong guess at these costs only time.
-  std::uint32_t wave_width = 32;  // Work-items that run in lockstep: a warp, or a wavefront.
+  std::uint32_t wave_width = 32;    // Work-items that run in lockstep: a warp, or a wavefront.
+  std::uint32_t fp64_slowness = 2;  // The rate of FP32 over that of FP64.
   std::uint32_t registers_per_unit = 1 << 16;
   std::uint32_t registers_per_item = 128;  // Plans are made so that a work-item needs no more.
 
@@ -36,8 +37,11 @@ struct DeviceProfile {
   }
 };
 
-// `generation` is the major compute capability.
-void add_nvidia_traits(DeviceProfile& profile, unsigned generation, std::uint32_t warp_size,
+// For a GPU of any other maker, by the name that its driver gives it.
+void add_traits_by_name(DeviceProfile& profile, const std::string& name);
+
+// `capability` is 86 for compute capability 8.6.
+void add_nvidia_traits(DeviceProfile& profile, unsigned capability, std::uint32_t warp_size,
                        const std::string& driver);
 
 }  // namespace residuum::opencl

@@ -3,8 +3,8 @@
 #if RADIX == 2
 
 INLINE void OWN(forward)(Number* v) {
-  const Number sum = reduced(plus(v[0], v[1]));
-  v[1] = reduced(minus(v[0], v[1]));
+  const Number sum = for_product(plus(v[0], v[1]));
+  v[1] = for_product(minus(v[0], v[1]));
   v[0] = sum;
 }
 
@@ -15,10 +15,10 @@ INLINE void OWN(forward)(Number* v) {
   const Number odd_sum = plus(v[1], v[3]);
   const Number even_difference = minus(v[0], v[2]);
   const Number odd_difference = times_minus_i(minus(v[1], v[3]));
-  v[0] = reduced(plus(even_sum, odd_sum));
-  v[1] = reduced(plus(even_difference, odd_difference));
-  v[2] = reduced(minus(even_sum, odd_sum));
-  v[3] = reduced(minus(even_difference, odd_difference));
+  v[0] = for_product(plus(even_sum, odd_sum));
+  v[1] = for_product(plus(even_difference, odd_difference));
+  v[2] = for_product(minus(even_sum, odd_sum));
+  v[3] = for_product(minus(even_difference, odd_difference));
 }
 
 #elif RADIX == 3 || RADIX == 5 || RADIX == 7
@@ -30,23 +30,23 @@ INLINE void OWN(forward)(Number* v) {
   Number differences[RADIX / 2];
   const Number first = v[0];
   UNROLLED (j, RADIX / 2) {
-    sums[j] = reduced(plus(v[j + 1], v[RADIX - j - 1]));
-    differences[j] = reduced(times_unit_of_odd_part(minus(v[j + 1], v[RADIX - j - 1])));
+    sums[j] = for_product(plus(v[j + 1], v[RADIX - j - 1]));
+    differences[j] = for_product(times_unit_of_odd_part(minus(v[j + 1], v[RADIX - j - 1])));
     v[0] = plus(v[0], sums[j]);
   }
-  v[0] = reduced(v[0]);
+  v[0] = for_product(v[0]);
   UNROLLED (k, RADIX / 2) {
-    Number even = first;
-    Number odd = scaled(differences[0], im(from_limbs(small_root_limbs(k + 1, RADIX))));
+    Product even_sum = as_product(first);
+    Product odd_sum = scaled(differences[0], im(from_limbs(small_root_limbs(k + 1, RADIX))));
     UNROLLED (j, RADIX / 2) {
       const Number parts = from_limbs(small_root_limbs((j + 1) * (k + 1), RADIX));
-      even = scaled_plus(sums[j], re(parts), even);
-      if (j > 0) odd = scaled_plus(differences[j], im(parts), odd);
+      even_sum = scaled_plus(sums[j], re(parts), even_sum);
+      if (j > 0) odd_sum = scaled_plus(differences[j], im(parts), odd_sum);
     }
-    even = reduced(even);
-    odd = reduced(odd);
-    v[k + 1] = reduced(plus(even, odd));
-    v[RADIX - k - 1] = reduced(minus(even, odd));
+    const Number even = finished(even_sum);
+    const Number odd = finished(odd_sum);
+    v[k + 1] = for_product(plus(even, odd));
+    v[RADIX - k - 1] = for_product(minus(even, odd));
   }
 }
 
@@ -61,7 +61,13 @@ INLINE void OWN(forward)(Number* v) {
     Number column[DOWN];
     UNROLLED (i, DOWN) column[i] = v[(i * ACROSS + (coprime ? j * DOWN : j)) % RADIX];
     JOINED(JOINED(butterfly, DOWN), forward)(column);
-    UNROLLED (i, DOWN) grid[i * ACROSS + j] = rotated(column[i], coprime ? 0 : i * j, RADIX);
+    UNROLLED (i, DOWN) {
+      const uint turn = coprime ? 0 : i * j;
+      const Number point = rotated(column[i], turn, RADIX);
+      // The first column brings DOWN terms to the second round, and each other column one.
+      const bool has_many_terms = RADIX > 8 && j > 0 && is_whole_quarters(turn, RADIX);
+      grid[i * ACROSS + j] = has_many_terms ? for_sum(point) : point;
+    }
   }
   UNROLLED (i, DOWN) JOINED(JOINED(butterfly, ACROSS), forward)(grid + i * ACROSS);
   UNROLLED (k, RADIX) v[k] = grid[k % DOWN * ACROSS + (coprime ? k % ACROSS : k / DOWN)];

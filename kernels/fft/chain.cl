@@ -82,12 +82,13 @@ square_chain(global ulong2* spectrum, global const Limbs* table, global const Pa
              global uint* largest_roundoff, global long* slots, global const Task* tasks,
              uint task_count, global Counter* work_queue, uint squarings, ulong triplings) {
   local Part shared[ROW_PARTS > COLUMN_PARTS ? ROW_PARTS : COLUMN_PARTS];
+  local StripWeights strip_weights;
   local Limbs roots[LOCAL_ROOTS];
   local CurrentTask current;
   if (my_item() == 0) current.uncounted = current.roundoff = 0;
   const Schedule schedule = {tasks, task_count, squarings, work_queue};
   const Workspace space = {shared, roots};
-  const Weights weights = {factors, phases, base};
+  const Weights weights = {factors, phases, base, &strip_weights};
   // A loop for each pass, because PoCL cannot compile barriers in the arms of one branch.
   for (next_task(&current, schedule); current.task.pass != kStop;) {
 #if MIDDLE > 1

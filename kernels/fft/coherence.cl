@@ -21,6 +21,12 @@ INLINE void release_count(global uint* counter, uint amount) {
                    : "memory");
 }
 
+INLINE uint peek_count(global uint* counter) {
+  uint count;
+  __asm__ volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(count) : "l"(counter));
+  return count;
+}
+
 INLINE uint acquire_count(global uint* counter) {
   uint count;
   __asm__ volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
@@ -44,8 +50,12 @@ INLINE void release_count(global uint* counter, uint amount) {
   atomic_add(counter, amount);
 }
 
+INLINE uint peek_count(global uint* counter) {
+  return atomic_add(counter, 0);
+}
+
 INLINE uint acquire_count(global uint* counter) {
-  const uint count = atomic_add(counter, 0);
+  const uint count = peek_count(counter);
   mem_fence(CLK_GLOBAL_MEM_FENCE);
   return count;
 }

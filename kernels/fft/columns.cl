@@ -7,54 +7,73 @@ typedef struct __attribute__((aligned(2 * sizeof(Factor)))) {
   Factor inverse;
 } Factors;
 
+// The entries of the tables that a whole group shares.
+typedef struct {
+  Factor forward[STRIP_ENTRIES];
+  Factor inverse[STRIP_ENTRIES];
+  RunPhases phases[column_first_radix];
+} StripWeights;
+
 // What turns words into points and back.
 typedef struct {
   global const Factors* factors;
   global const uint* phases;
   Base base;
+  local StripWeights* of_strip;
 } Weights;
 
-// What all runs of a strip share, for one direction.
-typedef struct {
-  StripPhases phases;
-  Factor factors[RUN_WORDS];
-} StripWeights;
+// A barrier must come between this and their use.
+INLINE void fetch_weights(Weights weights, uint strip) {
+  UNROLLED (round, (STRIP_ENTRIES + COLUMN_ITEMS - 1) / COLUMN_ITEMS) {
+    const uint i = my_item() + round * COLUMN_ITEMS;
+    if (i >= STRIP_ENTRIES) continue;
+    const Factors factors = weights.factors[strip * STRIP_ENTRIES + i];
+    const uint phase = weights.phases[strip * STRIP_ENTRIES + i];
+    weights.of_strip->forward[i] = factors.forward;
+    weights.of_strip->inverse[i] = factors.inverse;
+    weights.of_strip->phases[i / RUN_WORDS].of_words[i % RUN_WORDS] = phase;
+  }
+}
 
-INLINE StripWeights weights_of_strip(Weights weights, uint strip, bool inverse) {
-  StripWeights of_strip;
-  of_strip.phases = phases_of_strip(weights.phases, strip);
-  global const Factors* factors = weights.factors + strip_entry(strip);
-  UNROLLED (i, RUN_WORDS) of_strip.factors[i] = inverse ? factors[i].inverse : factors[i].forward;
-  return of_strip;
+// What all the runs of one butterfly share, for one direction.
+typedef struct {
+  uint phase;
+  Factor factor;
+} OffsetWeight;
+
+INLINE OffsetWeight weight_of_offset(Weights weights, ButterflyIndex butterfly, bool inverse) {
+  global const Factors* factors = weights.factors + OFFSET_ENTRIES + butterfly.offset;
+  const OffsetWeight weight = {weights.phases[OFFSET_ENTRIES + butterfly.offset],
+                               inverse ? factors->inverse : factors->forward};
+  return weight;
 }
 
 INLINE uint row_of(ButterflyIndex butterfly, uint k) {
   return butterfly.offset + k * column_first_span;
 }
 
-// The run's points lie a butterfly apart in `v`.
-INLINE void weigh_run(Number* v, Run run, long carry, Weights weights, const StripWeights* of_strip,
-                      uint row) {
-  const Place place = place_of(weights.phases[row], of_strip->phases, weights.base);
+// Run k of a butterfly. Its points lie a butterfly apart in `v`.
+INLINE void weigh_run(Number* v, Run run, long carry, Weights weights, OffsetWeight of_offset,
+                      uint k) {
+  const Place place = place_of(of_offset.phase, weights.of_strip->phases[k], weights.base);
   take_in_carry(&run, carry, &place);
-  const Factor of_row = weights.factors[row].forward;
+  local const Factor* factors = weights.of_strip->forward + k * RUN_WORDS;
   Real reals[RUN_WORDS];
-  UNROLLED (i, RUN_WORDS) {
-    reals[i] = weighted(run.words[i], of_row, of_strip->factors[i], place.wrapped[i]);
-  }
-  UNROLLED (i, STRIP) v[i * column_first_radix] = number(reals[2 * i], reals[2 * i + 1]);
+  UNROLLED (i, RUN_WORDS)
+    reals[i] = weighted(run.words[i], of_offset.factor, factors[i], place.wrapped[i]);
+  UNROLLED (i, STRIP) v[k + i * column_first_radix] = number(reals[2 * i], reals[2 * i + 1]);
 }
 
 // Returns the carry out.
-INLINE long unweigh_run(Run* run, const Number* v, Weights weights, const StripWeights* of_strip,
-                        uint row, Affine then, Roundoff* roundoff) {
-  const Place place = place_of(weights.phases[row], of_strip->phases, weights.base);
-  const Factor of_row = weights.factors[row].inverse;
+INLINE long unweigh_run(Run* run, const Number* v, Weights weights, OffsetWeight of_offset, uint k,
+                        Affine then, Roundoff* roundoff) {
+  const Place place = place_of(of_offset.phase, weights.of_strip->phases[k], weights.base);
+  local const Factor* factors = weights.of_strip->inverse + k * RUN_WORDS;
   Coefficient coefficients[RUN_WORDS];
   UNROLLED (i, RUN_WORDS) {
-    const Number point = v[i / 2 * column_first_radix];
+    const Number point = v[k + i / 2 * column_first_radix];
     const Real value = i % 2 == 0 ? re(point) : im(point);
-    coefficients[i] = unweighted(value, of_row, of_strip->factors[i], place.wrapped[i], roundoff);
+    coefficients[i] = unweighted(value, of_offset.factor, factors[i], place.wrapped[i], roundoff);
     coefficients[i].rest *= then.multiplier;
     coefficients[i].top *= then.multiplier;
   }
@@ -108,12 +127,14 @@ INLINE void transform_strip(uint task, local Part* shared, global ulong2* spectr
   // Backwards, because the strips that were written last are the likeliest to be in the cache.
   const uint strip = STRIPS - 1 - task;
   Number v[ITEM_POINTS] = {0};
-  const StripWeights of_strip = weights_of_strip(weights, strip, false);
+  fetch_weights(weights, strip);
+  local_barrier();
   EACH_BUTTERFLY(butterfly, column_first) {
+    const OffsetWeight of_offset = weight_of_offset(weights, butterfly, false);
     UNROLLED (k, column_first_radix) {
       const uint row = row_of(butterfly, k);
       const long carry = carries_of(reg)[index_of_run_before(strip, row)];
-      weigh_run(v + butterfly.at + k, reg[run_index(strip, row)], carry, weights, &of_strip, row);
+      weigh_run(v + butterfly.at, reg[run_index(strip, row)], carry, weights, of_offset, k);
     }
   }
   column_last_forward(v, shared, roots);
@@ -126,16 +147,16 @@ INLINE float transform_strip_back(uint strip, local Part* shared, global ulong2*
                                   Affine then) {
   Number v[ITEM_POINTS] = {0};
   load_strip(v, strip, spectrum);
+  fetch_weights(weights, strip);
   column_last_inverse(v, shared, roots);
-  const StripWeights of_strip = weights_of_strip(weights, strip, true);
   Roundoff roundoff = {0};
   EACH_BUTTERFLY(butterfly, column_first) {
+    const OffsetWeight of_offset = weight_of_offset(weights, butterfly, true);
     UNROLLED (k, column_first_radix) {
       Run run;
-      const uint row = row_of(butterfly, k);
-      const long carry = unweigh_run(&run, v + butterfly.at + k, weights, &of_strip, row,
+      const long carry = unweigh_run(&run, v + butterfly.at, weights, of_offset, k,
                                      affine_for(then, strip, butterfly, k), &roundoff);
-      store_run(reg, strip, row, run, carry);
+      store_run(reg, strip, row_of(butterfly, k), run, carry);
     }
   }
   return worst_roundoff(roundoff);
@@ -145,7 +166,8 @@ KERNEL(COLUMN_ITEMS)
 forward_columns(global ulong2* spectrum, global Run* reg, global const Limbs* roots,
                 global const Factors* factors, global const uint* phases, Base base) {
   local Part shared[COLUMN_PARTS];
-  const Weights weights = {factors, phases, base};
+  local StripWeights strip_weights;
+  const Weights weights = {factors, phases, base, &strip_weights};
   transform_strip((uint)get_group_id(0), shared, spectrum, reg, roots, weights);
 }
 
@@ -154,8 +176,9 @@ inverse_columns(global ulong2* spectrum, global Run* reg, global const Limbs* ro
                 global const Factors* factors, global const uint* phases, Base base, Affine then,
                 global uint* largest_roundoff) {
   local Part shared[COLUMN_PARTS];
+  local StripWeights strip_weights;
   local uint group_roundoff;
-  const Weights weights = {factors, phases, base};
+  const Weights weights = {factors, phases, base, &strip_weights};
   const float roundoff =
       transform_strip_back((uint)get_group_id(0), shared, spectrum, reg, roots, weights, then);
   report_roundoff(roundoff, &group_roundoff, largest_roundoff);

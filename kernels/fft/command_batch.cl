@@ -104,6 +104,7 @@ run_batch(global ulong2* spectrum, global const Limbs* table, global const Pair*
           global Run* s10, global Run* s11, global Run* s12, global Run* s13, global Run* s14,
           global Run* s15) {
   local Part shared[ROW_PARTS > COLUMN_PARTS ? ROW_PARTS : COLUMN_PARTS];
+  local StripWeights strip_weights;
   local Limbs roots[LOCAL_ROOTS];
   local CurrentTask current;
   if (my_item() == 0)
@@ -111,7 +112,7 @@ run_batch(global ulong2* spectrum, global const Limbs* table, global const Pair*
   global Run* const slots[] = {s0, s1, s2,  s3,  s4,  s5,  s6,  s7,
                                s8, s9, s10, s11, s12, s13, s14, s15};
   const Workspace space = {shared, roots};
-  const Weights weights = {factors, phases, base};
+  const Weights weights = {factors, phases, base, &strip_weights};
   const Affine as_it_is = {1, 0};
   // A loop for each pass, because PoCL cannot compile barriers in the arms of one branch.
   for (next_task(&current, &batch, work_queue); current.pass.kind != kEnd;) {

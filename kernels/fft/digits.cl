@@ -25,30 +25,27 @@ typedef struct {
 } Affine;
 
 // The phase of word j is the fractional part of -j p / WORDS, in units of 2^-32. It gives the
-// word's size and its weight. It is the sum of a term for the row and a term for the word's place
-// in the row, and a table holds both, rounded up.
-typedef struct {
+// word's size and its weight. It is the sum of two terms, which a table holds rounded up. Rows come
+// in blocks of column_first_span. The row's term is for its offset in the block, and the column's
+// for the word above it in the block's first row. Weights have two such factors.
+typedef struct __attribute__((aligned(RUN_WORDS < 4 ? 8 : 16))) {
   uint of_words[RUN_WORDS];
-} StripPhases;
+} RunPhases;
 
 typedef struct {
   uint bits[RUN_WORDS];
   bool wrapped[RUN_WORDS];  // Whether the sum passed 1.
 } Place;
 
-INLINE uint strip_entry(uint strip) {
-  return HEIGHT + strip * RUN_WORDS;
-}
+// The table has the first rows' words strip by strip, and then the offsets.
+#define STRIP_ENTRIES (column_first_radix * RUN_WORDS)
+#define OFFSET_ENTRIES (STRIPS * STRIP_ENTRIES)
 
-INLINE StripPhases phases_of_strip(global const uint* phases, uint strip) {
-  return *(global const StripPhases*)(phases + strip_entry(strip));
-}
-
-INLINE Place place_of(uint row_phase, StripPhases strip, Base base) {
+INLINE Place place_of(uint offset_phase, RunPhases run, Base base) {
   Place place;
   UNROLLED (i, RUN_WORDS) {
-    const uint phase = row_phase + strip.of_words[i];
-    place.wrapped[i] = phase < row_phase;
+    const uint phase = offset_phase + run.of_words[i];
+    place.wrapped[i] = phase < offset_phase;
     place.bits[i] = base.small_bits + (phase < base.big_phases);
   }
   return place;

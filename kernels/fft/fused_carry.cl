@@ -50,31 +50,32 @@ INLINE void fused_carry(uint task, local Part* shared, global ulong2* spectrum,
   const uint strip = task == STRIPS ? 0 : task;
   Number v[ITEM_POINTS] = {0};
   load_strip(v, strip, spectrum);
+  fetch_weights(weights, strip);
   column_last_inverse(v, shared, roots);
 
   Run runs[ITEM_POINTS / STRIP] = {0};
   Roundoff roundoff = {0};
-  StripWeights of_strip = weights_of_strip(weights, strip, true);
   EACH_BUTTERFLY(butterfly, column_first) {
+    const OffsetWeight of_offset = weight_of_offset(weights, butterfly, true);
     global long* slots = carry_buffer.slots + run_index(task, butterfly.offset);
     UNROLLED (k, column_first_radix) {
       const long carry =
-          unweigh_run(&runs[butterfly.at / STRIP + k], v + butterfly.at + k, weights, &of_strip,
-                      row_of(butterfly, k), affine_for(then, strip, butterfly, k), &roundoff);
+          unweigh_run(&runs[butterfly.at / STRIP + k], v + butterfly.at, weights, of_offset, k,
+                      affine_for(then, strip, butterfly, k), &roundoff);
       publish_carry(slots + k * column_first_span, carry, carry_buffer.epoch);
     }
   }
   atomic_max(group_roundoff, as_uint(worst_roundoff(roundoff)));
 
-  of_strip = weights_of_strip(weights, strip, false);
   EACH_BUTTERFLY(butterfly, column_first) {
+    const OffsetWeight of_offset = weight_of_offset(weights, butterfly, false);
     long carries[column_first_radix] = {0};
     if (task > 0 && !collect_carries(carries, carry_buffer, strip, butterfly)) {
       atomic_max(group_roundoff, as_uint(0.5f));
     }
     UNROLLED (k, column_first_radix) {
-      weigh_run(v + butterfly.at + k, runs[butterfly.at / STRIP + k], carries[k], weights,
-                &of_strip, row_of(butterfly, k));
+      weigh_run(v + butterfly.at, runs[butterfly.at / STRIP + k], carries[k], weights, of_offset,
+                k);
     }
   }
   column_last_forward(v, shared, roots);

@@ -5,6 +5,7 @@
 
 INLINE void middle_butterfly(Number* v, global const Limbs* roots, bool inverse) {
   if (inverse) JOINED(JOINED(butterfly, MIDDLE), inverse)(v);
+  v[0] = for_sum(v[0]);
   UNROLLED (k, MIDDLE - 1) {
     v[k + 1] = inverse ? over_root(v[k + 1], from_limbs(roots[INVERSE_ROOTS + k]))
                        : times(v[k + 1], from_limbs(roots[k]));

@@ -9,7 +9,9 @@ INLINE uint my_row(void) {
 }
 
 INLINE Place place_at(global const uint* phases, Base base, uint strip, uint row) {
-  return place_of(phases[row], phases_of_strip(phases, strip), base);
+  global const RunPhases* of_strip = (global const RunPhases*)(phases + strip * STRIP_ENTRIES);
+  return place_of(phases[OFFSET_ENTRIES + row % column_first_span],
+                  of_strip[row / column_first_span], base);
 }
 
 INLINE Run run_at(global Run* reg, global const uint* phases, Base base, uint index) {

@@ -50,6 +50,9 @@ INLINE void load_pair_and_transform(Number* v, Pair pair, uint task, Workspace s
       v[butterfly.at + k] = conjugate_if(butterfly.line == 1, v[butterfly.at + k]);
   }
   row_last_forward(v, space.shared, space.roots);
+  EACH_BUTTERFLY(butterfly, row_last) {
+    UNROLLED (i, 2 * row_last_radix) v[butterfly.at + i] = for_sum(v[butterfly.at + i]);
+  }
 }
 
 INLINE void transform_back_and_store_pair(Number* v, Pair pair, Workspace space,
@@ -67,9 +70,9 @@ INLINE void transform_back_and_store_pair(Number* v, Pair pair, Workspace space,
 // -(1 + w^k) / 4 for output k of the butterfly. For output 0, w^k is the first twiddle factor.
 INLINE Number mirror_factor(local const Limbs* roots, ButterflyIndex butterfly, uint k) {
   const Number minus_quarter = from_limbs(kMinusQuarter);
-  const Number first = scaled(row_last_twiddle(roots, butterfly, 1), re(minus_quarter));
+  const Number first = finished(scaled(row_last_twiddle(roots, butterfly, 1), re(minus_quarter)));
   const Number term = rotated(first, k, row_last_radix);
-  return number(re(reduced(plus(term, minus_quarter))), im(term));
+  return number(re(for_product(plus(term, minus_quarter))), im(term));
 }
 
 INLINE void square_pair(uint task, Pair pair, Workspace space, global ulong2* spectrum,
@@ -80,8 +83,8 @@ INLINE void square_pair(uint task, Pair pair, Workspace space, global ulong2* sp
     UNROLLED (k, row_last_radix) {
       Number* a = &v[butterfly.at + k];
       Number* mirror = a + row_last_radix;
-      const Number term =
-          times(squared(reduced(minus(*a, *mirror))), mirror_factor(space.roots, butterfly, k));
+      const Product term = product_of(squared(for_product(minus(*a, *mirror))),
+                                      mirror_factor(space.roots, butterfly, k));
       *a = squared_plus(*a, term);
       *mirror = squared_plus(*mirror, term);
     }
@@ -118,8 +121,9 @@ INLINE void multiply_pair(uint task, Pair pair, Workspace space, global ulong2* 
       const Cursor cursor = multiplicand_cursor(multiplicand, task, butterfly);
       const Number c = read_point(cursor, k * row_last_blocks);
       const Number c_mirror = read_point(cursor, (k + row_last_radix) * row_last_blocks);
-      const Number crossed = times(reduced(minus(*a, *mirror)), reduced(minus(c, c_mirror)));
-      const Number term = times(crossed, mirror_factor(space.roots, butterfly, k));
+      const Number crossed =
+          times(for_product(minus(*a, *mirror)), for_product(minus(c, c_mirror)));
+      const Product term = product_of(crossed, mirror_factor(space.roots, butterfly, k));
       *a = times_plus(*a, c, term);
       *mirror = times_plus(*mirror, c_mirror, term);
     }

@@ -38,17 +38,17 @@ INLINE Number OWN(twiddle)(ROOTS_IN const Limbs* roots, ButterflyIndex butterfly
 #if TWISTS < 0
   return from_limbs((roots + butterfly.block)[TWIDDLES + (k - 1) * BLOCKS]);
 #else
-  // A twist is close to 1, and loses less to rounding as its distance from 1.
   const Limbs twist = (roots + butterfly.lane_group)[TWISTS + (k - 1) * LANE_GROUPS];
   const Limbs plain =
       (roots + butterfly.block_in_lane_group)[TWIDDLES + (k - 1) * (BLOCKS / LANE_GROUPS)];
-  return times_plus(from_limbs(plain), from_limbs(twist), from_limbs(plain));
+  return twisted(from_limbs(plain), from_limbs(twist));
 #endif
 }
 
 INLINE void OWN(apply_twiddles)(Number* v, ROOTS_IN const Limbs* roots, ButterflyIndex butterfly,
                                 bool inverse) {
 #if TWIDDLES >= 0
+  UNROLLED (line, OWN_LINES) v[line * RADIX] = for_sum(v[line * RADIX]);
   UNROLLED (k, RADIX - 1) {
     const Number twiddle = OWN(twiddle)(inverse ? roots + INVERSES : roots, butterfly, k + 1);
     UNROLLED (line, OWN_LINES) {

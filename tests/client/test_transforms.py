@@ -12,10 +12,16 @@ def test_a_device_without_fp64_tests_mersenne_numbers(programs):
     programs.mock_opencl("no-fp64")
     for kind in ["prp", "ll"]:
         result = programs.result(kind, *PRP[1:])
-        assert (result["outcome"]["prime"], result["run"]["transform"]) == (True, "m31+m61")
+        assert (result["outcome"]["prime"], result["run"]["transform"]) == (True, "fp32+p28")
     done = programs.run(*PRP, "--transform", "fp64")
     assert done.returncode == 2
     assert "needs FP64" in done.stderr
+
+
+def test_no_fp64_plans_without_it_at_any_length(programs):
+    assert programs.result(*PRP, "--no-fp64")["run"]["transform"] == "fp32+p28"
+    run = programs.result(*PRP, "--no-fp64", "--length", 64)["run"]
+    assert run["transform"] == "fp32+2p28"
 
 
 @pytest.mark.parametrize("mock, exponent", [("bad-compiler", 2203), ("small-buffers", 2000003)])
@@ -24,7 +30,8 @@ def test_a_plan_that_the_device_cannot_run_gives_way_to_another(programs, mock, 
     expected = programs.result(*work, "host")["outcome"]
     programs.mock_opencl(mock)
     result = programs.result(*work, "cpu")
-    assert (result["outcome"], result["run"]["transform"]) == (expected, "m31+m61")
+    assert result["outcome"] == expected
+    assert result["run"]["transform"].startswith("fp32+")
 
 
 def test_a_longer_plan_that_does_not_compile_gives_way_too(programs):
@@ -48,6 +55,7 @@ def test_a_script_that_does_not_compile_is_run_pass_by_pass(programs):
 @pytest.mark.parametrize(
     "command, reason",
     [(["limits", "--transform", "gmp"], "no limits"),
+     (["prp", 2203, "--no-fp64", "--transform", "fp64"], "rules out"),
      (["tune", 4801, "--length", 192, "--seconds", 0], "too short"),
      (["ll", 1700021, "--transform", "fp32", "--length", "256K"], "above its limit"),
      (["ll", 4801, "--length", 100], "these can: 224,")],

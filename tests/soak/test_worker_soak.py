@@ -82,7 +82,8 @@ class Job:
     def change_device(self, dice):
         others = [["--device", "host"], ["--device", "cpu"]]
         if self.is_mersenne:
-            others += [["--device", "cpu", "--transform", name] for name in ["m31+m61", "m61"]]
+            others += [["--device", "cpu", "--transform", name]
+                       for name in ["m31+m61", "m61", "fp32+2p28"]]
         self.device = dice.choice([other for other in others if other != self.device])
 
     def run(self, environment):

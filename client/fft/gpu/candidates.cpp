@@ -17,16 +17,20 @@ std::vector<const Transform*> transforms_for(const TransformRequest& request,
                                              const opencl::Device& device) {
   std::vector<const Transform*> usable;
   for (const Transform& transform : transforms()) {
-    if (request.transform ? transform.name != *request.transform : !transform.is_default) continue;
+    if (request.transform ? transform.name != *request.transform : transform.use == Use::kNever)
+      continue;
     if (device.has_fp64 || !transform.needs_fp64()) usable.push_back(&transform);
   }
   if (usable.empty()) {
     throw InputError(fmt::format("--transform {} needs FP64, which {} lacks. Leave the option out",
                                  request.transform.value_or(""), device.name));
   }
-  // A length is of one transform.
-  if (request.length) usable.resize(1);
-  return usable;
+  if (!request.length) return usable;
+  // A length is of one transform: FP64's, or else the first for which it is safe.
+  return {*std::find_if(usable.begin(), usable.end() - 1, [&](const Transform* transform) {
+    return transform->needs_fp64() ||
+           transform->is_safe(*request.length, request.exponent, request.max_roundoff);
+  })};
 }
 
 // A named length need not be safe, so long as there is a safe one to move on to.
@@ -55,6 +59,10 @@ bool has_room_for(const Plan& plan, const opencl::Device& device) {
          std::max(plan.multiplicand_bytes(), plan.register_bytes()) <= device.max_buffer_bytes;
 }
 
+bool serves_without_fp64(const Candidate& candidate) {
+  return candidate.plan.transform->use == Use::kAlways && !candidate.plan.transform->needs_fp64();
+}
+
 }  // namespace
 
 std::vector<Candidate> candidates_for(const TransformRequest& request,
@@ -76,6 +84,10 @@ std::vector<Candidate> candidates_for(const TransformRequest& request,
   // Where none has room, the allocation that fails will say how much is lacking.
   const auto is_too_large = [&](const Candidate& each) { return !has_room_for(each.plan, device); };
   if (!std::ranges::all_of(all, is_too_large)) std::erase_if(all, is_too_large);
+  if (std::ranges::any_of(all, serves_without_fp64)) {
+    std::erase_if(
+        all, [](const Candidate& each) { return each.plan.transform->use == Use::kLastResort; });
+  }
   return all;
 }
 

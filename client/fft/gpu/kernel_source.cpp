@@ -11,55 +11,40 @@ namespace {
 
 using opencl::ProgramSource;
 
-std::string literal(const Limbs& limbs, const NumberType& numbers) {
+std::string literal(const Limbs& limbs, const Plan& plan) {
   return fmt::format("{{{{{:#x}ul}}}}",
-                     fmt::join(limbs.begin(), limbs.begin() + numbers.traits().limbs, "ul,"));
+                     fmt::join(limbs.begin(), limbs.begin() + plan.transform->limbs(), "ul,"));
 }
 
-std::string small_roots(const Plan& plan, const NumberType& numbers) {
+std::string small_roots(const Plan& plan, const Constants& constants) {
   constexpr std::uint64_t kMaxRadix = 16;
   std::vector<std::string> entries;
   for (std::uint64_t n = 1; n <= kMaxRadix; ++n) {
     for (std::uint64_t k = 0; k < n; ++k) {
       Limbs limbs{};
       if (plan.points() % n == 0) {
-        limbs = n == 3 || n == 5 || n == 7 ? numbers.root_parts({k, n}) : numbers.rotation({k, n});
+        limbs =
+            n == 3 || n == 5 || n == 7 ? constants.root_parts({k, n}) : constants.rotation({k, n});
       }
-      entries.push_back(literal(limbs, numbers));
+      entries.push_back(literal(limbs, plan));
     }
   }
   return fmt::format("{}", fmt::join(entries, ","));
 }
 
-// A hybrid's own file combines the remainders of its parts.
-void add_arithmetic(ProgramSource& source, const NumberType::Traits& traits) {
-  const auto add = [&](std::string_view name) {
-    source.add_files({fmt::format("fft/numbers/{}.cl", name)});
-  };
-  add("types");
-  for (const std::string& part : traits.parts) add(part);
-  const bool is_hybrid = traits.parts.size() > 1;
-  if (is_hybrid) {
-    source.instantiate("fft/numbers/hybrid.template.cl",
-                       {{"FIRST", traits.parts[0]}, {"SECOND", traits.parts[1]}});
-    add(fmt::format("{}_{}", traits.parts[0], traits.parts[1]));
-  }
-  source.define("FIELD", is_hybrid ? "hybrid" : traits.parts[0]);
-  add(traits.is_modular ? "modular" : "floating");
-  add(traits.is_modular ? "modular_words" : "floating_words");
-}
-
 void add_numbers(ProgramSource& source, const Plan& plan) {
-  const NumberType& numbers = *plan.transform->numbers;
-  const NumberType::Traits& traits = numbers.traits();
+  const ConstantsPtr constants = plan.constants();
   const auto odd_scale = static_cast<std::int64_t>(odd_part(plan.points()));
-  source.define("LIMBS", traits.limbs);
+  source.define("LIMBS", plan.transform->limbs());
   source.define("WORD", plan.transform->word_bytes == 4 ? "int" : "long");
   source.define("CARRY_WORDS", plan.transform->carry_words);
-  source.define("SMALL_ROOTS", small_roots(plan, numbers));
-  source.define("MINUS_QUARTER", literal(numbers.reciprocal(-4), numbers));
-  source.define("ODD_SCALE", literal(numbers.reciprocal(odd_scale), numbers));
-  add_arithmetic(source, traits);
+  source.define("SMALL_ROOTS", small_roots(plan, *constants));
+  source.define("MINUS_QUARTER", literal(constants->reciprocal(-4), plan));
+  source.define("ODD_SCALE", literal(constants->reciprocal(odd_scale), plan));
+  for (const auto& [name, text] : constants->macros()) source.define(name, text);
+  source.add_files({"fft/numbers/types.cl"});
+  for (const std::string& name : plan.transform->numbers.kernel_files)
+    source.add_files({fmt::format("fft/numbers/{}.cl", name)});
 }
 
 void add_butterflies(ProgramSource& source, const Plan& plan) {

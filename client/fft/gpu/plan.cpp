@@ -58,7 +58,7 @@ std::size_t Plan::multiplicand_bytes() const {
 
 std::size_t Plan::fixed_bytes() const {
   constexpr std::size_t kMaxTableBytesPerLine = 256;
-  const std::size_t tables = pair_count() * other_local_bytes() +
+  const std::size_t tables = pair_count() * other_local_bytes() + strips() * strip_weight_bytes() +
                              (std::size_t{row_count()} + column_count()) * kMaxTableBytesPerLine;
   return std::max(spectrum_bytes(), register_bytes()) + carry_bytes() + tables;
 }
@@ -95,7 +95,7 @@ std::uint32_t Plan::middle_tasks_per_band() const {
 }
 
 bool Plan::needs_inverse_roots() const {
-  return transform->numbers->conjugate({1, points()}) != points() - 1;
+  return transform->numbers.conjugate({1, points()}) != points() - 1;
 }
 
 std::uint32_t Plan::row_roots() const {
@@ -103,10 +103,17 @@ std::uint32_t Plan::row_roots() const {
   return last.blocks - 1 + (last.radix - 1) * (last.lane_groups + last.blocks / last.lane_groups);
 }
 
+// Each word of the first stage's butterfly has two factors and a phase.
+std::size_t Plan::strip_weight_bytes() const {
+  const std::size_t factors_bytes = std::max(std::bit_ceil(transform->limbs()), 2U) * 8UL;
+  return (factors_bytes + 4) * 2 * columns.count * columns.radices.front();
+}
+
 std::size_t Plan::other_local_bytes() const {
   constexpr std::size_t kForBookkeeping = 128;
   const std::size_t root_bytes = std::bit_ceil(transform->limbs()) * 8UL;
-  return row_roots() * root_bytes * (needs_inverse_roots() ? 2 : 1) + kForBookkeeping;
+  return row_roots() * root_bytes * (needs_inverse_roots() ? 2 : 1) + strip_weight_bytes() +
+         kForBookkeeping;
 }
 
 std::uint32_t Plan::plain_items() const {

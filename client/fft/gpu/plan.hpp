@@ -88,6 +88,8 @@ struct Plan {
   std::size_t words() const { return 2 * points(); }
   std::size_t runs() const { return points() / columns.count; }
 
+  ConstantsPtr constants() const { return transform->numbers.constants_for(words()); }
+
   std::size_t word_bytes() const;  // Of all words.
   std::size_t carry_bytes() const { return runs() * sizeof(std::int64_t); }
   std::size_t register_bytes() const { return word_bytes() + carry_bytes(); }
@@ -108,6 +110,7 @@ struct Plan {
   bool needs_inverse_roots() const;
   // How many a pair of rows uses, without their inverses.
   std::uint32_t row_roots() const;
+  std::size_t strip_weight_bytes() const;
   // What a group needs besides room to exchange points.
   std::size_t other_local_bytes() const;
   // For kernels in which work-items do not cooperate.

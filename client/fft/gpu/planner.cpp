@@ -21,6 +21,7 @@ constexpr std::size_t kMaxCandidates = 12;
 constexpr double kCyclesPerUnit = 198;
 constexpr double kUnitsPerRadixBit = 0.35;
 constexpr double kUnitsPerOddFactor = 0.2;
+constexpr double kUnitsPerRadixTwo = 0.15;
 constexpr double kUnitsPerTwiddle = 0.6;
 constexpr double kUnitsPerExchange = 0.5;
 constexpr double kUnitsPerWideLaneGroup = 0.6;
@@ -28,8 +29,15 @@ constexpr double kUnitsPerRound = 0.5;
 constexpr double kUnitsPerLimbMoved = 1;
 constexpr double kUnitsPerCarry = 4.5;
 constexpr double kUnitsPerLoneColumn = 7;
+constexpr double kUnitsPerLoneOddLimb = 14;
 constexpr double kUnitsPerTask = 12;
 constexpr double kUnitsPerPass = 15;
+// Where arithmetic sets the pace, an odd factor costs more in the rows than elsewhere.
+constexpr double kOddModularRows = 1.2;
+// In a chain, the middle passes find their slab in the cache.
+constexpr double kChainedMiddleShare = 0.65;
+// Of the time, where FP64 has half the rate of FP32.
+constexpr double kFp64PipeShare = 0.3;
 
 void list_factorings(std::uint32_t rest, Radices& chosen, std::vector<Radices>& all) {
   if (rest == 1 && chosen.size() >= 2) all.push_back(chosen);
@@ -71,7 +79,8 @@ class Planner {
  private:
   double butterfly_units(std::uint32_t radix) const {
     return transform_.effort *
-           (kUnitsPerRadixBit * std::log2(radix) + kUnitsPerOddFactor * std::log2(odd_part(radix)));
+           (kUnitsPerRadixBit * std::log2(radix) + kUnitsPerOddFactor * std::log2(odd_part(radix)) +
+            (radix == 2 ? kUnitsPerRadixTwo : 0));
   }
 
   std::optional<double> units_of(const Lines& lines) const {
@@ -98,9 +107,12 @@ class Planner {
     if (!lines.are_columns) {
       // For the roots that each pair brings along.
       units += 2 * kUnitsPerLimbMoved * transform_.limbs() * stages.back().blocks / lines.items;
+      if (transform_.effort > 1 && !std::has_single_bit(lines.length())) units *= kOddModularRows;
     } else {
       // A single column has twice the carries to send, and half the bytes in a row.
-      const double lone = lines.count == 1 ? kUnitsPerLoneColumn : 0;
+      const double lone = lines.count == 1
+                              ? kUnitsPerLoneColumn + transform_.limbs() % 2 * kUnitsPerLoneOddLimb
+                              : 0;
       units +=
           stages.front().item_points() * (kUnitsPerCarry * std::sqrt(transform_.effort) + lone);
     }
@@ -166,10 +178,13 @@ class Planner {
     if (middle > 1) {
       const double per_point = 2 * kUnitsPerLimbMoved * transform_.limbs() +
                                (butterfly_units(middle) + transform_.effort - 1) * 0.6;
-      units += 2 * pass_units(plan.middle_tasks(), plan.rows.items,
-                              kUnitsPerTask + plan.middle_rounds() * middle * per_point);
+      const double share = device_.has_coherent_groups ? kChainedMiddleShare : 1;
+      units += 2 * share *
+               pass_units(plan.middle_tasks(), plan.rows.items,
+                          kUnitsPerTask + plan.middle_rounds() * middle * per_point);
     }
     if (plan.needs_inverse_roots()) units *= 1.2;
+    if (transform_.needs_fp64()) units *= std::max(kFp64PipeShare * device_.fp64_slowness / 2, 1.0);
     const double hertz = std::max(device_.megahertz, 1U) * 1e6;
     return Candidate{std::move(plan), units * kCyclesPerUnit / hertz};
   }

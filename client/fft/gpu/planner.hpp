@@ -10,7 +10,7 @@ namespace residuum::mersenne {
 
 struct Candidate {
   Plan plan;
-  // For a squaring, were each unit of the device as strong as an H100's at every kind of number.
+  // For a squaring, were each unit of the device as strong as an H100's, FP64 apart.
   double estimated_seconds = 0;
 };
 

@@ -68,22 +68,23 @@ std::vector<Slab> slabs_of(const Plan& plan, const RootTables& tables, std::size
 
 std::vector<Batch> row_batches(const Plan& plan, const RootTables& tables, std::size_t groups) {
   if (plan.middle == 1) return {{Pass::kRows, up_to(tables.pairs.size()), kCarriesDone, kRowsDone}};
-  // Far enough behind that the tasks awaited are done, and no further.
-  constexpr std::size_t kLag = 4;
-  const std::vector<Slab> slabs =
-      slabs_of(plan, tables, std::max<std::size_t>(groups / (2 * kLag), 1));
+  // In slabs: far enough behind that the tasks awaited are done, and no further. The rows' tasks
+  // are much the longer.
+  constexpr std::size_t kRowsLag = 2;
+  constexpr std::size_t kInverseLag = kRowsLag + 8;
+  const std::vector<Slab> slabs = slabs_of(plan, tables, std::max<std::size_t>(groups / 8, 1));
   const auto cut = [](std::size_t slab) { return 2 + 2 * slab; };
   const auto squared = [](std::size_t slab) { return 3 + 2 * slab; };
   std::vector<Batch> batches;
-  for (std::size_t step = 0; step < slabs.size() + 2 * kLag; ++step) {
+  for (std::size_t step = 0; step < slabs.size() + kInverseLag; ++step) {
     // Before the first slab, these wrap around to beyond the last.
     if (const std::size_t s = step; s < slabs.size()) {
       batches.push_back({Pass::kForwardMiddle, slabs[s].middle_tasks, kCarriesDone, cut(s)});
     }
-    if (const std::size_t s = step - kLag; s < slabs.size()) {
+    if (const std::size_t s = step - kRowsLag; s < slabs.size()) {
       batches.push_back({Pass::kRows, slabs[s].pairs, cut(s), squared(s)});
     }
-    if (const std::size_t s = step - 2 * kLag; s < slabs.size()) {
+    if (const std::size_t s = step - kInverseLag; s < slabs.size()) {
       batches.push_back({Pass::kInverseMiddle, slabs[s].middle_tasks, squared(s), kRowsDone});
     }
   }

@@ -8,7 +8,7 @@ namespace {
 // A root of order `points`.
 struct Entry {
   std::uint64_t k;
-  bool less_one = false;
+  bool is_twist = false;
 };
 
 // Which frequency a block stands for, when the stages before have cut a line into `blocks`.
@@ -60,7 +60,7 @@ std::vector<std::uint64_t> pair_rows(RootTables& tables, const Plan& plan) {
   }
   std::vector<std::uint64_t> firsts;
   for (const std::uint64_t frequency : in_memory_order) {
-    const std::uint64_t mirror = plan.transform->numbers->conjugate({frequency, plan.row_count()});
+    const std::uint64_t mirror = plan.transform->numbers.conjugate({frequency, plan.row_count()});
     if (starts[mirror] < starts[frequency]) continue;
     tables.pairs.push_back({starts[frequency], starts[mirror]});
     firsts.push_back(frequency);
@@ -126,18 +126,18 @@ RootTables make_root_tables(const Plan& plan) {
   add_column_roots(entries, tables, plan);
   add_pair_roots(entries, tables, plan);
 
-  const NumberType& numbers = *plan.transform->numbers;
+  const ConstantsPtr constants = plan.constants();
   const std::uint64_t n = plan.points();
   if (plan.needs_inverse_roots()) {
     tables.inverses_start = entries.size();
     for (std::size_t i = 0; i < tables.inverses_start; ++i) {
-      entries.push_back({n - entries[i].k % n, entries[i].less_one});
+      entries.push_back({n - entries[i].k % n, entries[i].is_twist});
     }
   }
-  const std::uint32_t limbs = numbers.traits().limbs;
+  const std::uint32_t limbs = plan.transform->limbs();
   for (const Entry& entry : entries) {
     const Limbs root =
-        entry.less_one ? numbers.root_less_one({entry.k, n}) : numbers.root({entry.k, n});
+        entry.is_twist ? constants->twist({entry.k, n}) : constants->root({entry.k, n});
     tables.limbs.insert(tables.limbs.end(), root.begin(), root.begin() + limbs);
     tables.limbs.resize(tables.limbs.size() + std::bit_ceil(limbs) - limbs);  // Alignment.
   }
@@ -147,14 +147,22 @@ RootTables make_root_tables(const Plan& plan) {
 Weights make_weights(const Plan& plan, std::uint32_t exponent) {
   Weights weights;
   const std::uint64_t words = plan.words();
-  const auto add = [&](std::uint64_t word, std::uint64_t scale) {
+  const ConstantsPtr constants = plan.constants();
+  const auto add = [&](std::uint64_t word, FactorOf line) {
     const std::uint64_t phase = (words - word * exponent % words) % words;
-    plan.transform->numbers->append_factors(weights.factors, phase, words, scale);
+    constants->append_factors(weights.factors, phase, line);
     weights.phases.push_back(static_cast<std::uint32_t>(((phase << 32) + words - 1) / words));
   };
   const std::uint64_t words_per_row = words / plan.height();
-  for (std::uint64_t row = 0; row < plan.height(); ++row) add(row * words_per_row, 1);
-  for (std::uint64_t word = 0; word < words_per_row; ++word) add(word, plan.points());
+  const std::uint64_t run_words = std::uint64_t{2} * plan.columns.count;
+  const std::uint64_t span = plan.columns.stages().front().span;
+  for (std::uint64_t start = 0; start < words_per_row; start += run_words) {
+    for (std::uint64_t row = 0; row < plan.height(); row += span) {
+      for (std::uint64_t word = start; word < start + run_words; ++word)
+        add(row * words_per_row + word, FactorOf::kColumn);
+    }
+  }
+  for (std::uint64_t row = 0; row < span; ++row) add(row * words_per_row, FactorOf::kRow);
   return weights;
 }
 

@@ -29,7 +29,7 @@ struct RootTables {
 
 RootTables make_root_tables(const Plan& plan);
 
-// One entry for each row of the matrix, then one for each word of a row.
+// In the order that kernels/fft/digits.cl gives.
 struct Weights {
   std::vector<std::uint32_t> factors;
   std::vector<std::uint32_t> phases;

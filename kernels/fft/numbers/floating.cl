@@ -1,5 +1,7 @@
 // Complex floating-point numbers.
 
+typedef Number Product;
+
 INLINE Number number(Real x, Real y) {
   return (Number)(x, y);
 }
@@ -32,9 +34,12 @@ INLINE Number times_minus_i(Number a) {
   return number(a.y, -a.x);
 }
 
-INLINE Number reduced(Number a) {
-  return a;
-}
+// Nothing needs a reduction.
+#define for_product(a) (a)
+#define for_sum(a) (a)
+#define as_product(a) (a)
+#define finished(a) (a)
+#define product_of times
 
 INLINE Number scaled(Number a, Real factor) {
   return a * factor;
@@ -62,6 +67,11 @@ INLINE Number squared_plus(Number a, Number term) {
 
 INLINE Number squared(Number a) {
   return number(fma(a.x, a.x, -a.y * a.y), (a.x + a.x) * a.y);
+}
+
+// A twist is close to 1, and loses less to rounding as its distance from 1.
+INLINE Number twisted(Number root, Number twist) {
+  return times_plus(root, twist, root);
 }
 
 // The odd part of a root is imaginary, and the table holds it as a real number.

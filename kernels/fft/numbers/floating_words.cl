@@ -11,15 +11,19 @@ typedef struct {
   uint stray_exponents;
 } Roundoff;
 
+INLINE Real times_power_of_two(Real a, int exponent) {
+  return with_leading_bits(a, leading_bits(a) + exponent * (1 << LEADING_MANTISSA_BITS));
+}
+
 INLINE Real weighted(Word word, Factor row, Factor column, bool wrapped) {
-  return (Real)word * (row * (wrapped ? column / 2 : column));
+  return (Real)word * (times_power_of_two(row, wrapped ? -1 : 0) * column);
 }
 
 // Adding the shift leaves the nearest integer in the mantissa, provided that the exponent stays as
 // it is. Where it does not, the value was too large to round, or not a number at all.
 INLINE Coefficient unweighted(Real value, Factor row, Factor column, bool wrapped,
                               Roundoff* roundoff) {
-  const Real weight = row * (wrapped ? column * 2 : column);
+  const Real weight = times_power_of_two(row, wrapped ? 1 : 0) * column;
   const Real shift = (Real)(3L << (MANTISSA_BITS - 1));
   const Real shifted = fma(value, weight, shift);
   const Real error = fma(value, weight, shift - shifted);

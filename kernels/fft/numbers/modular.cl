@@ -5,8 +5,8 @@
 #define REAL(function) JOINED(FIELD, function)
 
 typedef REAL(Real) Real;
-
 typedef REAL(Number) Number;
+typedef Number Product;
 
 INLINE Number number(Real x, Real y) {
   return REAL(number)(x, y);
@@ -50,6 +50,12 @@ INLINE Number reduced(Number a) {
   return number(REAL(reduced)(re(a)), REAL(reduced)(im(a)));
 }
 
+#define for_product reduced
+#define for_sum(a) (a)
+#define as_product(a) (a)
+#define finished reduced
+#define product_of times
+
 INLINE Number conjugate_if(bool condition, Number a) {
   return number(re(a), condition ? REAL(reduced)(REAL(negated)(im(a))) : im(a));
 }
@@ -90,6 +96,10 @@ INLINE Number squared_plus(Number a, Number term) {
 
 INLINE Number squared(Number a) {
   return reduced(loosely_squared(a));
+}
+
+INLINE Number twisted(Number root, Number twist) {
+  return times(root, twist);
 }
 
 // Roots of odd order are real here.

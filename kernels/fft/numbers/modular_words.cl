@@ -22,17 +22,17 @@ INLINE Factor factor_product(Factor a, Factor b) {
 }
 
 INLINE Real weighted(Word word, Factor row, Factor column, bool wrapped) {
-  const Factor adjusted = wrapped ? factor_product(column, ORDERS_OF_TWO - 1) : column;
-  return REAL(shifted)(REAL(from_word)(word), factor_product(row, adjusted));
+  const Factor adjusted = wrapped ? factor_product(row, ORDERS_OF_TWO - 1) : row;
+  return REAL(shifted)(REAL(from_word)(word), factor_product(column, adjusted));
 }
 
 INLINE Coefficient unweighted(Real value, Factor row, Factor column, bool wrapped,
                               Roundoff* roundoff) {
   if ((WORDS & (WORDS - 1)) != 0) value = REAL(product)(value, re(from_limbs(kOddScale)));
-  const Factor adjusted = wrapped ? factor_product(column, (uint2)(1)) : column;
+  const Factor adjusted = wrapped ? factor_product(row, (uint2)(1)) : row;
   uint size;
   const Coefficient coefficient =
-      REAL(lifted)(REAL(shifted)(value, factor_product(row, adjusted)), &size);
+      REAL(lifted)(REAL(shifted)(value, factor_product(column, adjusted)), &size);
   roundoff->largest = max(roundoff->largest, size);
   return coefficient;
 }

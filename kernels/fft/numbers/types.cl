@@ -1,10 +1,11 @@
 // What every number type shares. A type supplies the complex `Number`, its arithmetic, and the way
 // from words to numbers and back; nothing outside this folder knows which type it runs on.
 //
-// Arithmetic may leave a result loose: too large to multiply or store. `plus`, `minus`,
-// `conjugate`, `times_minus_i` and `scaled_plus` do so. `reduced` mends any sum of up to four
-// reduced numbers of which at most two are negated. Everything else takes and gives reduced
-// numbers.
+// Modular numbers must be reduced now and then, and types differ in when. So a sum goes through
+// `for_product` before it is multiplied or stored, and then through `for_sum` if it is added again
+// without a product between. One of the two reduces. A sum has up to four terms, of which at most
+// two are negated; and up to eight may gather without `for_sum`. A `Product` is a sum of products
+// that is not yet `finished`.
 
 // A number as memory holds it.
 typedef struct __attribute__((aligned(LIMBS == 1 ? 8 : 16))) {

@@ -67,5 +67,49 @@ TEST(Modular, M31IsExactAtTheExtremes) {
   expect_exact(31, kPrime, {0, 1, kPrime / 2, kPrime / 2 + 1, kPrime - 1, kPrime});
 }
 
+constexpr const char* kPrimeKernel = R"(
+KERNEL(1) multiply(global const int* values, global const int* factors, global int* results) {
+  const uint i = get_global_id(0);
+  const int a = values[i % 8], b = values[i / 8 % 8], c = factors[i / 64 % 4], d = factors[i / 256];
+  results[2 * i] = montgomery_reduced(plus_signed_product(signed_product(a, c), b, d), 0);
+  results[2 * i + 1] = barrett_reduced(a, 0);
+})";
+
+// The kernels' bounds on the largest and the smallest prime that any length could have.
+TEST(Modular, PrimesOf28BitsKeepTheirBoundsAtTheExtremes) {
+  for (const int prime : {(1 << 28) - (1 << 19) - 1, (1 << 26) + 1}) {
+    mpz_class inverse = -prime;
+    mpz_invert(inverse.get_mpz_t(), inverse.get_mpz_t(), power_of_two(32).get_mpz_t());
+    const auto session = on_device().session;
+    opencl::ProgramSource source;
+    source.add_option(session->device().compiler_options);
+    source.define("PRIMES", 1);
+    source.define("PRIME_LIST", prime);
+    source.define("NEGATED_INVERSES", inverse.get_str() + "u");
+    source.add_files({"fft/numbers/primes.cl"});
+    source.add_text(kPrimeKernel);
+
+    const int half = prime / 2;
+    const std::vector<int> values = {0,         -1,         half + 1,         -half - 1,
+                                     8 * prime, -8 * prime, 7 * prime + half, -7 * prime - half};
+    const std::vector<int> factors = {0, 1, half, -half};
+    constexpr std::size_t kCases = 1024;
+    const opencl::Buffer output = session->allocate(2 * kCases * sizeof(int));
+    const std::array inputs = {session->upload(values), session->upload(factors)};
+    opencl::Kernel kernel = session->kernel(session->build(source), "multiply");
+    session->run(kernel, {kCases, 1}, inputs[0], inputs[1], output);
+    const auto results = session->read<int>(output, 2 * kCases);
+    for (std::size_t i = 0; i < kCases; ++i) {
+      const std::int64_t a = values[i % 8];
+      const std::int64_t b = values[i / 8 % 8];
+      const std::int64_t sum = a * factors[i / 64 % 4] + b * factors[i / 256];
+      ASSERT_EQ((sum - results[2 * i] * (std::int64_t{1} << 32)) % prime, 0) << i;
+      ASSERT_LE(std::abs(results[2 * i]), prime) << i;
+      ASSERT_EQ((a - results[2 * i + 1]) % prime, 0) << i;
+      ASSERT_LE(std::abs(results[2 * i + 1]), half + (1 << 18)) << i;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace residuum::mersenne

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "client/fft/gpu/candidates.hpp"
 #include "client/fft/gpu/local_memory_layout.hpp"
 #include "client/fft/gpu/schedule.hpp"
 
@@ -11,9 +12,9 @@ namespace residuum::mersenne {
 namespace {
 
 opencl::DeviceProfile gpu(std::size_t items, std::uint64_t local_kibibytes,
-                          unsigned nvidia_generation) {
+                          unsigned nvidia_capability) {
   opencl::DeviceProfile device;
-  if (nvidia_generation > 0) add_nvidia_traits(device, nvidia_generation, 32, "470.42.01");
+  if (nvidia_capability > 0) add_nvidia_traits(device, nvidia_capability, 32, "470.42.01");
   device.compute_units = 40;
   device.megahertz = 1500;
   device.max_group_size = items;
@@ -32,7 +33,7 @@ void expect_within_limits(const Plan& plan, const opencl::DeviceProfile& device)
 }
 
 TEST(Planner, LaysOutEveryLengthOnUsualGpus) {
-  for (const opencl::DeviceProfile& device : {gpu(256, 32, 0), gpu(1024, 48, 8)}) {
+  for (const opencl::DeviceProfile& device : {gpu(256, 32, 0), gpu(1024, 48, 86)}) {
     for (const Transform& transform : transforms()) {
       for (const auto& entry : transform.largest_exponents) {
         const auto candidates = candidates_for(transform, entry.first, device);
@@ -44,7 +45,7 @@ TEST(Planner, LaysOutEveryLengthOnUsualGpus) {
 }
 
 TEST(Planner, KeepsToWhatTheDeviceReports) {
-  for (const opencl::DeviceProfile& device : {gpu(16, 4, 0), gpu(100, 16, 0), gpu(1024, 48, 8)}) {
+  for (const opencl::DeviceProfile& device : {gpu(16, 4, 0), gpu(100, 16, 0), gpu(1024, 48, 86)}) {
     std::size_t plans = 0;
     for (const Transform& transform : transforms()) {
       for (const std::size_t length : {1U << 12, 1U << 18, 1U << 23}) {
@@ -74,15 +75,49 @@ TEST(Planner, CountsThePairsOfRowsThatTheTablesHold) {
 }
 
 TEST(Planner, ChainsOnlyWhereGroupsAreKnownToSeeEachOther) {
-  const auto launches_on = [](unsigned generation) {
-    return candidates_for(transforms().front(), 1 << 20, gpu(256, 48, generation))[0].plan.launches;
+  const auto launches_on = [](unsigned capability) {
+    return candidates_for(transforms().front(), 1 << 20, gpu(256, 48, capability))[0].plan.launches;
   };
   EXPECT_EQ(launches_on(0), Launches::kSeparate);
-  EXPECT_EQ(launches_on(6), Launches::kSeparate);
-  EXPECT_EQ(launches_on(7), Launches::kChained);
+  EXPECT_EQ(launches_on(61), Launches::kSeparate);
+  EXPECT_EQ(launches_on(70), Launches::kChained);
   opencl::DeviceProfile outdated = gpu(256, 48, 0);
-  add_nvidia_traits(outdated, 7, 32, "465.31");
+  add_nvidia_traits(outdated, 70, 32, "465.31");
   EXPECT_FALSE(outdated.has_coherent_groups);
+}
+
+std::vector<Candidate> candidates_on(const opencl::DeviceProfile& profile, std::uint32_t exponent) {
+  opencl::Device device;
+  static_cast<opencl::DeviceProfile&>(device) = profile;
+  device.has_fp64 = true;
+  device.global_bytes = device.max_buffer_bytes = std::uint64_t{8} << 30;
+  return candidates_for(TransformRequest{exponent, kAnyRoundoff, std::nullopt, std::nullopt},
+                        device);
+}
+
+bool prefers_fp64(const opencl::DeviceProfile& profile) {
+  return std::ranges::min(candidates_on(profile, 136'279'841), {}, &Candidate::estimated_seconds)
+      .plan.transform->needs_fp64();
+}
+
+TEST(Planner, PrefersFp64OnlyWhereItIsStrong) {
+  for (const unsigned capability : {61U, 70U, 86U, 90U, 120U})
+    EXPECT_EQ(prefers_fp64(gpu(1024, 48, capability)), capability == 70 || capability == 90)
+        << capability;
+  for (const std::string name : {"gfx90a:sramecc+:xnack-", "gfx1100", "Intel(R) Arc(TM) A770"}) {
+    opencl::DeviceProfile device = gpu(256, 64, 0);
+    add_traits_by_name(device, name);
+    EXPECT_EQ(prefers_fp64(device), name.starts_with("gfx90a")) << name;
+  }
+}
+
+TEST(Planner, OffersTheMersennePrimesOnlyBeyondTheHybridsWithFp32) {
+  for (const std::uint32_t exponent : {136'279'841U, 999'999'937U}) {
+    const bool is_offered = std::ranges::any_of(
+        candidates_on(gpu(1024, 48, 86), exponent),
+        [](const Candidate& each) { return each.plan.transform->name == "m31+m61"; });
+    EXPECT_EQ(is_offered, exponent > 800'000'000) << exponent;
+  }
 }
 
 // Runs the tasks in order, as one group would. A task that had to wait would wait for ever.

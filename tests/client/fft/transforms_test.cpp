@@ -43,8 +43,9 @@ TEST(Words, WideOnesComeBackWhole) {
 
 TEST(Transforms, EveryExponentUpToTheLimitHasASafeLength) {
   for (const Transform& transform : transforms()) {
+    const bool is_for_all = transform.needs_fp64() || transform.use == Use::kLastResort;
     const std::uint32_t largest =
-        transform.is_default ? 1'010'000'000 : transform.largest_exponents.rbegin()->second;
+        is_for_all ? 1'010'000'000 : transform.largest_exponents.rbegin()->second;
     for (std::uint32_t p = 500; p <= largest; p += p / 200) {
       const auto safe = std::ranges::count_if(transform.lengths_holding(p),
                                               [&](auto n) { return transform.is_safe(n, p); });
@@ -65,7 +66,7 @@ TEST(Transforms, WorkWithoutACheckOfItsOwnGetsAMarginInExactOnes) {
 
 TEST(Transforms, DefaultOnesPadLongExponentsLittle) {
   for (const Transform& transform : transforms()) {
-    if (!transform.is_default) continue;
+    if (transform.use == Use::kNever) continue;
     const auto& limits = transform.largest_exponents;
     for (auto entry = limits.upper_bound(1 << 16); entry != limits.end(); ++entry) {
       EXPECT_LE(entry->first * 6, std::prev(entry)->first * 7) << transform.name;
@@ -73,15 +74,25 @@ TEST(Transforms, DefaultOnesPadLongExponentsLittle) {
   }
 }
 
+TEST(Transforms, EveryLengthHasItsPrimes) {
+  for (const char* name : {"fp32+p28", "fp32+2p28"}) {
+    const Transform& transform = transform_named(name);
+    for (const auto& entry : transform.largest_exponents)
+      EXPECT_NO_THROW(transform.numbers.constants_for(entry.first)) << name << " " << entry.first;
+    EXPECT_THROW(transform.numbers.constants_for(14 << 20), std::invalid_argument);
+  }
+}
+
 TEST(GaussianField, RootsHaveTheirOrderAndTheQuarterTurnIsMinusI) {
-  for (const unsigned bits : {31U, 61U}) {
-    const GaussianField field(bits);
+  // Roots of odd order are real modulo the first two, and have norm 1 modulo the third.
+  for (const auto& [modulus, order] :
+       {std::pair{(1UL << 31) - 1, 63UL << 27}, {(1UL << 61) - 1, 63UL << 27}, {839UL, 840UL}}) {
+    const GaussianField field(modulus, order);
     const GaussianField::Element one{1, 0};
-    const auto root = field.root(1, GaussianField::kOrder);
-    EXPECT_EQ(field.power(root, GaussianField::kOrder), one);
-    for (const unsigned prime : {2U, 3U, 7U}) {
-      EXPECT_NE(field.power(root, GaussianField::kOrder / prime), one);
-    }
+    const auto root = field.root(1, order);
+    EXPECT_EQ(field.power(root, order), one);
+    for (const unsigned prime : {2U, 3U, 5U, 7U})
+      EXPECT_TRUE(order % prime != 0 || field.power(root, order / prime) != one) << prime;
     EXPECT_EQ(field.root(1, 4), (GaussianField::Element{0, field.prime() - 1}));
     EXPECT_EQ(field.times(field.reciprocal(-21), {field.prime() - 21, 0}), one);
   }
