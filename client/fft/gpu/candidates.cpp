@@ -59,8 +59,8 @@ bool has_room_for(const Plan& plan, const opencl::Device& device) {
          std::max(plan.multiplicand_bytes(), plan.register_bytes()) <= device.max_buffer_bytes;
 }
 
-bool serves_without_fp64(const Candidate& candidate) {
-  return candidate.plan.transform->use == Use::kAlways && !candidate.plan.transform->needs_fp64();
+bool serves_without_fp64(const Plan& plan) {
+  return plan.transform->use == Use::kAlways && !plan.transform->needs_fp64();
 }
 
 }  // namespace
@@ -84,7 +84,7 @@ std::vector<Candidate> candidates_for(const TransformRequest& request,
   // Where none has room, the allocation that fails will say how much is lacking.
   const auto is_too_large = [&](const Candidate& each) { return !has_room_for(each.plan, device); };
   if (!std::ranges::all_of(all, is_too_large)) std::erase_if(all, is_too_large);
-  if (std::ranges::any_of(all, serves_without_fp64)) {
+  if (std::ranges::any_of(all, serves_without_fp64, &Candidate::plan)) {
     std::erase_if(
         all, [](const Candidate& each) { return each.plan.transform->use == Use::kLastResort; });
   }
@@ -94,12 +94,24 @@ std::vector<Candidate> candidates_for(const TransformRequest& request,
 std::vector<Plan> longer_plans(const Plan& plan, std::uint32_t exponent,
                                const opencl::Device& device) {
   std::vector<Plan> plans;
-  for (const std::size_t length : plan.transform->lengths_holding(exponent)) {
-    if (length <= plan.words()) continue;
-    const auto candidates = candidates_for(*plan.transform, length, device);
+  const auto add = [&](const Transform& transform, std::size_t length) {
+    const auto candidates = candidates_for(transform, length, device);
     const auto found = std::ranges::find_if(
         candidates, [&](const Candidate& each) { return has_room_for(each.plan, device); });
     if (found != candidates.end()) plans.push_back(found->plan);
+  };
+  for (const std::size_t length : plan.transform->lengths_holding(exponent)) {
+    if (length > plan.words()) add(*plan.transform, length);
+  }
+  if (!serves_without_fp64(plan)) return plans;
+  // The hybrids' lengths end early, and their memory runs out sooner.
+  const Transform& last_resort =
+      *std::ranges::find(transforms(), Use::kLastResort, &Transform::use);
+  const std::size_t last_length = plans.empty() ? plan.words() : plans.back().words();
+  const std::uint32_t reached = plan.transform->largest_exponent(last_length, kAnyRoundoff);
+  for (const std::size_t length : last_resort.lengths_holding(exponent)) {
+    if (last_resort.largest_exponent(length, kAnyRoundoff) > std::max(reached, exponent))
+      add(last_resort, length);
   }
   return plans;
 }

@@ -86,13 +86,17 @@ TEST(Planner, ChainsOnlyWhereGroupsAreKnownToSeeEachOther) {
   EXPECT_FALSE(outdated.has_coherent_groups);
 }
 
-std::vector<Candidate> candidates_on(const opencl::DeviceProfile& profile, std::uint32_t exponent) {
+opencl::Device device_of(const opencl::DeviceProfile& profile) {
   opencl::Device device;
   static_cast<opencl::DeviceProfile&>(device) = profile;
   device.has_fp64 = true;
   device.global_bytes = device.max_buffer_bytes = std::uint64_t{8} << 30;
+  return device;
+}
+
+std::vector<Candidate> candidates_on(const opencl::DeviceProfile& profile, std::uint32_t exponent) {
   return candidates_for(TransformRequest{exponent, kAnyRoundoff, std::nullopt, std::nullopt},
-                        device);
+                        device_of(profile));
 }
 
 bool prefers_fp64(const opencl::DeviceProfile& profile) {
@@ -117,6 +121,18 @@ TEST(Planner, OffersTheMersennePrimesOnlyBeyondTheHybridsWithFp32) {
         candidates_on(gpu(1024, 48, 86), exponent),
         [](const Candidate& each) { return each.plan.transform->name == "m31+m61"; });
     EXPECT_EQ(is_offered, exponent > 800'000'000) << exponent;
+  }
+}
+
+TEST(Planner, TheLongestHybridsStillHaveAPlanToMoveOnTo) {
+  const opencl::Device device = device_of(gpu(1024, 48, 86));
+  for (const char* name : {"fp32+p28", "fp32+2p28"}) {
+    const Transform& transform = transform_named(name);
+    const auto [length, exponent] = *transform.largest_exponents.rbegin();
+    const auto plans =
+        longer_plans(candidates_for(transform, length, device).at(0).plan, exponent, device);
+    ASSERT_FALSE(plans.empty()) << name;
+    for (const Plan& plan : plans) EXPECT_TRUE(plan.transform->is_safe(plan.words(), exponent));
   }
 }
 
