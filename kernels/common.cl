@@ -3,6 +3,8 @@
 // REGISTER_LIMIT  the compiler was given a limit on the registers of a work-item
 // HAS_PTX         it takes NVIDIA's inline assembly
 // WARP_SIZE       so many work-items can wait for each other without their group
+//
+// IS_MESA is defined in every program for Mesa's rusticl.
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -31,6 +33,16 @@ INLINE uint my_item(void) {
   return item;
 #else
   return (uint)get_local_id(0);
+#endif
+}
+
+// Where LLVM sees the bits of an index change places, it makes integers of 2 or 3 bits, which Mesa
+// cannot translate. It cannot see through a call.
+INLINE uint hidden(uint value) {
+#ifdef IS_MESA
+  return max(value, 0u);
+#else
+  return value;
 #endif
 }
 

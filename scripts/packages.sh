@@ -10,6 +10,7 @@
   # No package here starts a service. The last two are for the BOINC client.
   test_packages=(libgmock-dev libgtest-dev python3-pytest python3-pymysql python3-cbor2
     mariadb-server-core git iproute2 oclgrind openssl php-cli php-xml libx11-6 libxss1)
+  driver_packages=(bubblewrap clang-19 debian-archive-keyring libclc-19 python3-pytest)
   sanitizer_packages=(clang libclang-rt-dev)
   packaging_packages=(dpkg-dev git lintian patchelf python3 xz-utils)
   lint_packages=(git clang clang-format clang-tidy shellcheck flake8 mypy)

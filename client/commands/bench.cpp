@@ -6,6 +6,7 @@
 
 #include "client/commands/proof_bench.hpp"
 #include "client/opencl/session.hpp"
+#include "client/runtime/log.hpp"
 #include "core/platform/clock.hpp"
 #include "core/platform/process.hpp"
 
@@ -31,6 +32,17 @@ void get_ready_to_save(Job& job, Steps& steps) {
   job.request_save(false);
 }
 
+// Until the job makes progress by the plan that it will keep.
+void start_up(Job& job, Steps& steps) {
+  run_for(0, job, steps, 0);
+  get_ready_to_save(job, steps);
+  for (bool was_tuning = job.is_tuning(); was_tuning;) {
+    was_tuning = job.is_tuning();
+    run_for(was_tuning ? 1 : 0, job, steps, 1);
+    get_ready_to_save(job, steps);
+  }
+}
+
 struct Timing {
   double seconds = 0;
   double cpu_seconds = 0;
@@ -39,8 +51,7 @@ struct Timing {
 
 // From a checked state, so that no earlier work is counted. Leaves some of the job for a profile.
 Timing time_job(const Trial& trial, const WorkUnit& unit, double seconds, Job& job, Steps& steps) {
-  run_for(0, job, steps, 0);  // Start-up.
-  get_ready_to_save(job, steps);
+  start_up(job, steps);
   run_for(seconds / 4, job, steps, 0.1);
   get_ready_to_save(job, steps);
   const double start = job.fraction_done();
@@ -115,6 +126,10 @@ void run_bench(const BenchOptions& options) {
   };
   for (const Trial& trial : trials_for(options)) {
     const JobSettings settings = settings_for(options.compute);
+    if (reports.empty() && settings.session) {
+      log("Residuum {} on {}: {}", RESIDUUM_VERSION, settings.device_name(),
+          settings.session->device().details());
+    }
     add(with_groups_that_fit([&] { return measure(trial, options, settings); }));
   }
   if (std::ranges::count(options.kinds, kProofBenchmark) > 0) {

@@ -8,6 +8,7 @@
 #include "client/commands/bench.hpp"
 #include "client/commands/boinc_task.hpp"
 #include "client/commands/devices.hpp"
+#include "client/commands/kernels.hpp"
 #include "client/commands/limits.hpp"
 #include "client/commands/options.hpp"
 #include "client/commands/proofs.hpp"
@@ -19,6 +20,7 @@
 #include "core/base/typed.hpp"
 #include "core/mersenne/proof_power.hpp"
 #include "core/platform/command_line.hpp"
+#include "core/platform/crash.hpp"
 #include "core/work/kind.hpp"
 
 namespace residuum {
@@ -102,24 +104,30 @@ bool answer_if_asked(const CLI::App& command, const Query& query) {
   return true;
 }
 
-void add_shortcut(CLI::App& app, const Kind& kind, int& status) {
-  auto* command = app.add_subcommand(std::string(kind.name), std::string(kind.purpose));
-  const auto fields = std::make_shared<Fields>(Fields().with("kind", kind.name));
-  const auto options = std::make_shared<RunOptions>();
+// Returns the work unit's fields, which parsing fills in.
+std::shared_ptr<Fields> add_parameters(CLI::App& command, const Kind& kind, bool are_required) {
+  auto fields = std::make_shared<Fields>(Fields().with("kind", kind.name));
   for (const Parameter& parameter : kind.parameters) {
     const std::string field(parameter.field);
     // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of CLI11's callback.
     auto* option =
         command
-            ->add_option_function<std::string>(
+            .add_option_function<std::string>(
                 parameter.required ? field : parameter.flag(),
                 [fields, field](const std::string& value) { *fields = fields->with(field, value); },
                 std::string(parameter.help))
-            ->required(parameter.required && !kind.query)
+            ->required(parameter.required && are_required)
             ->type_name("N");
     // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
     if (!parameter.is_list) option->transform(in_plain_digits);
   }
+  return fields;
+}
+
+void add_shortcut(CLI::App& app, const Kind& kind, int& status) {
+  auto* command = app.add_subcommand(std::string(kind.name), std::string(kind.purpose));
+  const auto options = std::make_shared<RunOptions>();
+  const auto fields = add_parameters(*command, kind, !kind.query);
   command->add_flag("--json", options->terminal.print_json,
                     "Print the result file, not a sentence");
   add_run_options(*command, *options);
@@ -240,6 +248,31 @@ void add_tune(CLI::App& app) {
   command->callback([options] { run_tune(*options); });
 }
 
+void add_kernels(CLI::App& app) {
+  auto* command = app.add_subcommand("kernels", "Print the source that a named GPU would be given");
+  const auto options = std::make_shared<KernelsOptions>();
+  command->add_option("--for", options->gpu, "The GPU")
+      ->transform(CLI::IsMember(gpu_names(), CLI::ignore_case))
+      ->required()
+      ->type_name("PROFILE");
+  command->add_option("--exponent", options->sizes.exponents, "Default: 136279841")
+      ->expected(1)
+      ->allow_extra_args(false)
+      ->transform(in_plain_digits)
+      ->type_name("P");
+  add_plan_options(*command, options->compute);
+  command->require_subcommand(1, 0)->fallthrough();
+  for (const Kind& kind : kinds()) {
+    auto* of_kind = command->add_subcommand(std::string(kind.name),
+                                            "With its own arguments, or else as `bench` runs it");
+    of_kind->require_subcommand(0, 0)->callback(
+        [options, fields = add_parameters(*of_kind, kind, false)] {
+          options->works.push_back(*fields);
+        });
+  }
+  command->fallthrough(false)->callback([options] { print_kernels(*options); });
+}
+
 void add_limits(CLI::App& app, int& status) {
   auto* command =
       app.add_subcommand("limits", "Measure and check the largest exponent of each length");
@@ -256,6 +289,7 @@ void add_limits(CLI::App& app, int& status) {
 int run_worker(int argc, char** argv) {
   // Minutes can pass between two lines, and a run that is stopped must not lose the earlier ones.
   static_cast<void>(std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ));
+  platform::catch_exits_of_drivers();
   int status = kExitDone;
   const int failure = run_command_line("residuum", argc, argv, [&](CLI::App& app) {
     app.description(
@@ -272,13 +306,16 @@ int run_worker(int argc, char** argv) {
     add_selftest(app, status);
     add_bench(app);
     add_tune(app);
+    add_kernels(app);
     add_limits(app, status);
     app.callback([&app] {
       if (app.get_subcommands().empty()) throw InputError("no command was given\n\n" + app.help());
     });
     run_if_boinc_task(app, {argv, static_cast<std::size_t>(argc)});
   });
-  return failure != kExitDone ? failure : status;
+  if (failure != kExitDone) status = failure;
+  platform::prepare_exit(status);
+  return status;
 }
 
 }  // namespace residuum

@@ -10,10 +10,8 @@ void print_devices() {
   const std::vector<opencl::Device> devices = opencl::list_devices();
   for (std::size_t i = 0; i < devices.size(); ++i) {
     const opencl::Device& device = devices[i];
-    fmt::print("{:<5} {}  {}\n           {} units, {} MiB, {}; {}, driver {}\n", i,
-               device.is_gpu ? "gpu" : "cpu", device.name, device.compute_units,
-               device.global_bytes >> 20, device.has_fp64 ? "FP64" : "no FP64", device.platform,
-               device.driver);
+    fmt::print("{:<5} {}  {}\n           {}\n", i, device.is_gpu ? "gpu" : "cpu", device.name,
+               device.details());
   }
   fmt::print("host       the plain C++ and GMP reference\n");
   if (devices.empty()) fmt::print("\nNo OpenCL driver was found. {}.\n", kDriverAdvice);

@@ -40,16 +40,22 @@ inline void add_transform_option(CLI::App& command, ComputeOptions& options) {
       ->type_name("NAME");
   command.add_flag("--no-fp64", options.avoids_fp64,
                    "Mersenne work: plan as for a GPU with weak or no FP64");
+  command.add_flag("--portable", options.is_portable,
+                   "Mersenne work: on NVIDIA too, use the kernels that other GPUs get");
 }
 
-inline void add_compute_options(CLI::App& command, ComputeOptions& options) {
-  add_device_option(command, options);
+inline void add_plan_options(CLI::App& command, ComputeOptions& options) {
   add_transform_option(command, options);
   command
       .add_option("--length", options.length,
                   "Mersenne work: the transform's length; default: the fastest that is safe")
       ->transform(CLI::AsSizeValue(false).description(""))
       ->type_name("WORDS");
+}
+
+inline void add_compute_options(CLI::App& command, ComputeOptions& options) {
+  add_device_option(command, options);
+  add_plan_options(command, options);
 }
 
 inline void add_threads_option(CLI::App& command, ComputeOptions& options) {

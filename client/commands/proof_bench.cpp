@@ -59,6 +59,7 @@ BenchReport measure_proof(const std::string& exponent, const BenchOptions& optio
   PrpJob job(work, rings_for(work.exponent(), PrpJob::kMaxRoundoff, settings), settings);
   CheckedRing& ring = job.ring();
   ring.open(work.exponent()).run_to_end();
+  ring.finish_tuning().run_to_end();
   const Stopwatch whole;
   const double cpu_before = platform::process_seconds();
   const double squaring = seconds_per_squaring(ring, options.seconds);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "client/jobs/mersenne/checked_ring.hpp"
 #include "client/jobs/mersenne/rings.hpp"
 #include "core/base/errors.hpp"
@@ -16,13 +18,14 @@ void run_tune(const TuneOptions& options) {
     const std::uint32_t exponent = mersenne::exponent_in(text);
     subjects.emplace_back(exponent,
                           mersenne::rings_for(exponent, mersenne::kAnyRoundoff, settings));
-    if (!subjects.back().second.tune) {
+    if (!subjects.back().second.tuning) {
       throw InputError(
           fmt::format("exponent {} would run on GMP, which has nothing to tune", text));
     }
   }
   for (const auto& [exponent, choices] : subjects) {
-    choices.tune(options.seconds).run_to_end();
+    choices.tuning->start(SIZE_MAX, HUGE_VAL);
+    choices.tuning->finish(options.seconds).run_to_end();
     // Opening the winner says what it is, and fails as a job would if nothing was right.
     mersenne::CheckedRing winner(exponent, choices);
     try {

@@ -21,15 +21,26 @@ struct TransformRequest {
   std::optional<std::size_t> length = std::nullopt;
 };
 
+// The search for a faster ring 0.
+class Tuning {
+ public:
+  virtual ~Tuning() = default;
+
+  virtual bool is_wanted(double seconds_ahead) const = 0;
+  // Starts to compile, in the background, plans that may take less than so long for a squaring.
+  virtual void start(std::size_t max_plans, double seconds_to_beat) = 0;
+  virtual bool has_compiled() const = 0;
+  // Times them for about so many seconds. It waits for any that is not yet compiled.
+  virtual Steps finish(double seconds) = 0;
+};
+
 struct RingChoices {
   std::string device;
   // Ring 0 is the one to use. Each of the others is for when the one before rounds too coarsely.
   std::function<std::unique_ptr<Ring>(std::size_t)> make;
   std::function<std::size_t()> count = [] { return std::size_t{1}; };
-  // Searches for a faster ring 0 for about so many seconds. Empty where there is no choice.
-  std::function<Steps(double)> tune = nullptr;
-  std::function<bool()> is_tuned = [] { return true; };
-  double max_roundoff = kAnyRoundoff;  // That the job accepts, whatever the ring's own limit.
+  std::shared_ptr<Tuning> tuning = nullptr;  // Null where there is no choice.
+  double max_roundoff = kAnyRoundoff;        // That the job accepts, whatever the ring's own limit.
   double batch_seconds = Throttle{}.batch_seconds();
 };
 

@@ -1,6 +1,7 @@
 #include "client/jobs/device_choice.hpp"
 
 #include <algorithm>
+#include <thread>
 #include <tuple>
 
 #include "client/runtime/log.hpp"
@@ -55,6 +56,12 @@ std::optional<Device> choose_device(const std::string& choice, const std::vector
   return devices[number->get_ui()];
 }
 
+Device as_planned_for(Device device, const ComputeOptions& options) {
+  if (options.avoids_fp64) device.has_fp64 = false;
+  if (options.is_portable) device.has_coherent_groups = device.takes_ptx = false;
+  return device;
+}
+
 JobSettings settings_for(const ComputeOptions& options) {
   if (options.avoids_fp64 && options.transform == "fp64")
     throw InputError("--no-fp64 rules out --transform fp64");
@@ -66,10 +73,12 @@ JobSettings settings_for(const ComputeOptions& options) {
                        options.memory_bytes,
                        options.disk_bytes,
                        options.runs_ll_once};
+  // A compiler may take a gigabyte.
+  settings.compile_threads = std::clamp(std::thread::hardware_concurrency() / 2, 1U, 6U);
   if (options.device == "host") return settings;  // Without so much as loading a driver.
   if (auto device = choose_device(options.device, opencl::list_devices())) {
-    if (options.avoids_fp64) device->has_fp64 = false;
-    settings.session = opencl::open_session(*device, settings.cache_folder, options.throttle);
+    settings.session = opencl::open_session(as_planned_for(*device, options), settings.cache_folder,
+                                            options.throttle);
   }
   return settings;
 }

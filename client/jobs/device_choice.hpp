@@ -21,12 +21,16 @@ struct ComputeOptions {
   std::optional<std::uint64_t> disk_bytes;
   bool runs_ll_once = false;
   bool avoids_fp64 = false;
+  bool is_portable = false;
   Throttle throttle;
 };
 
 // Empty where the plain reference is to run on the CPU.
 std::optional<opencl::Device> choose_device(const std::string& choice,
                                             const std::vector<opencl::Device>& devices);
+
+// Less what the options rule out.
+opencl::Device as_planned_for(opencl::Device device, const ComputeOptions& options);
 
 // With the user's own cache.
 JobSettings settings_for(const ComputeOptions& options);

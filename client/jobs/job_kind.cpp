@@ -3,18 +3,15 @@
 #include <algorithm>
 
 namespace residuum {
-namespace {
 
-const JobKind& job_kind(const WorkUnit& unit) {
-  const auto found = std::ranges::find(job_kinds(), unit.kind_name(), &JobKind::name);
+const JobKind& job_kind_named(std::string_view name) {
+  const auto found = std::ranges::find(job_kinds(), name, &JobKind::name);
   if (found == job_kinds().end()) throw std::logic_error("a kind has no job");
   return *found;
 }
 
-}  // namespace
-
 JobSettings narrowed_to(const WorkUnit& unit, JobSettings settings) {
-  if (!job_kind(unit).has_transforms) {
+  if (!job_kind_named(unit.kind_name()).has_transforms) {
     settings.transform.reset();
     settings.length.reset();
   }
@@ -22,14 +19,15 @@ JobSettings narrowed_to(const WorkUnit& unit, JobSettings settings) {
 }
 
 std::unique_ptr<Job> make_job(const WorkUnit& unit, const JobSettings& settings) {
-  if (!job_kind(unit).has_transforms && (settings.transform || settings.length)) {
+  const JobKind& kind = job_kind_named(unit.kind_name());
+  if (!kind.has_transforms && (settings.transform || settings.length)) {
     throw InputError("--transform and --length are for Mersenne work, not for a search");
   }
   if (settings.input.has_value() != (unit.work().input_bytes() > 0)) {
     throw InputError(settings.input ? "--input is for work that has a start value"
                                     : "the work needs its start value; name the file with --input");
   }
-  return job_kind(unit).make(unit, settings);
+  return kind.make(unit, settings);
 }
 
 }  // namespace residuum

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "client/jobs/settings.hpp"
+#include "client/opencl/program_source.hpp"
 #include "client/runtime/run_loop.hpp"
 
 namespace residuum {
@@ -48,9 +49,14 @@ struct SelfTest {
   std::string_view expected;
 };
 
+// What a job would compile for a device that need not be here.
+using ProgramLister = std::vector<opencl::NamedProgram> (*)(const WorkUnit&, const JobSettings&,
+                                                            const opencl::Device&);
+
 struct JobKind {
   std::string_view name;
   JobMaker make;
+  ProgramLister programs;
   std::vector<Benchmark> benchmarks = {};
   std::vector<SelfTest> self_tests = {};
   bool has_transforms = false;
@@ -63,6 +69,7 @@ std::unique_ptr<Job> make_job_of(const WorkUnit& unit, const JobSettings& settin
 
 // client/kinds.cpp lists them.
 std::span<const JobKind> job_kinds();
+const JobKind& job_kind_named(std::string_view name);
 
 // For commands that run several kinds of work, where --transform and --length are meant for some.
 JobSettings narrowed_to(const WorkUnit& unit, JobSettings settings);

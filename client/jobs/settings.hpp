@@ -24,6 +24,9 @@ struct JobSettings {
   // The job's own, kept with its checkpoints. Without one it makes no proof.
   std::filesystem::path scratch_folder = {};
   std::optional<Bytes> input = std::nullopt;
+  unsigned compile_threads = 1;  // For plans that are to be timed.
+  // Where `residuum tune` leaves what it has found, if that is not the cache above.
+  std::optional<std::filesystem::path> tuning_folder = std::nullopt;
 
   // As results give it: "host" where there is no session.
   std::string device_name() const;

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "core/base/errors.hpp"
-
 namespace residuum::opencl {
 namespace {
 
@@ -27,15 +25,17 @@ void check(cl_int status, std::string_view action) {
                     "another device",
                     status, action));
   }
-  const bool out_of_memory =
-      status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY;
+  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY) {
+    throw TemporaryError(
+        fmt::format("OpenCL error {} while {}: too little free memory. Close other programs that "
+                    "use the GPU, and start again",
+                    status, action));
+  }
   // A driver that was reset or updated under us fails every call until the process starts anew.
-  throw TemporaryError(fmt::format(
-      "OpenCL error {} while {}: {}", status, action,
-      out_of_memory
-          ? "too little free memory. Close other programs that use the GPU, and start again"
-          : "the device or its driver failed. Start again; if it recurs, update the "
-            "driver and run `residuum selftest`"));
+  throw DriverFailure(
+      fmt::format("OpenCL error {} while {}: the device or its driver failed. Start again; if it "
+                  "recurs, update the driver and run `residuum selftest`",
+                  status, action));
 }
 
 }  // namespace residuum::opencl

@@ -6,7 +6,15 @@
 #include <CL/opencl.hpp>
 #include <string_view>
 
+#include "core/base/errors.hpp"
+
 namespace residuum::opencl {
+
+// The device was lost or has stalled, or its driver crashed.
+class DriverFailure : public TemporaryError {
+ public:
+  using TemporaryError::TemporaryError;
+};
 
 // Throws a MachineError, or a TemporaryError where trying later may help.
 void check(cl_int status, std::string_view action);

@@ -1,6 +1,9 @@
 #include "client/opencl/device.hpp"
 
+#include <fmt/core.h>
+
 #include "client/opencl/api.hpp"
+#include "core/platform/crash.hpp"
 
 namespace residuum::opencl {
 namespace {
@@ -13,7 +16,25 @@ auto property(const cl::Device& device) {
   return value;
 }
 
+void add_traits_of_other_gpu(Device& described, const cl::Device& device) {
+  constexpr cl_uint kAmd = 0x1002;
+  constexpr cl_uint kIntel = 0x8086;
+  constexpr cl_device_info kAmdWavefrontWidth = 0x4043;
+  const cl_uint vendor = property<CL_DEVICE_VENDOR_ID>(device);
+  described.fp64_slowness = 32;
+  if (vendor == kIntel) add_intel_traits(described, described.name);
+  if (vendor != kAmd) return;
+  cl_uint wavefront = 64;  // Mesa does not say, and groups of 64 suit either width.
+  device.getInfo(kAmdWavefrontWidth, &wavefront);
+  add_amd_traits(described, described.name, wavefront);
+}
+
 }  // namespace
+
+std::string Device::details() const {
+  return fmt::format("{} units, {} MiB, {}; {}, driver {}", compute_units, global_bytes >> 20,
+                     has_fp64 ? "FP64" : "no FP64", platform, driver);
+}
 
 Device describe_device(void* id) {
   const cl::Device device(static_cast<cl_device_id>(id), true);
@@ -43,12 +64,19 @@ Device describe_device(void* id) {
     add_nvidia_traits(described, capability, property<CL_DEVICE_WARP_SIZE_NV>(device),
                       described.driver);
   } else if (described.is_gpu) {
-    add_traits_by_name(described, described.name);
+    add_traits_of_other_gpu(described, device);
   }
   return described;
 }
 
+void expect_crashes_of_any_driver() {
+  platform::explain_crashes(
+      "residuum: an OpenCL driver crashed while the devices were listed. Update it or remove it, "
+      "or use --device host");
+}
+
 std::vector<Device> list_devices() {
+  expect_crashes_of_any_driver();
   // A platform that cannot list its devices, such as a driver whose card was removed, has none.
   std::vector<cl::Platform> platforms;
   cl::Platform::get(&platforms);

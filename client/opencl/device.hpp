@@ -19,9 +19,13 @@ struct Device : DeviceProfile {
   std::string platform;
   std::string driver;
 
+  std::string details() const;
   // What is cached for one identity does not hold for another.
   std::string identity() const { return platform + "\n" + name + "\n" + driver; }
 };
+
+// Before the first call of OpenCL.
+void expect_crashes_of_any_driver();
 
 // In the order of their platforms. Empty if there is no driver.
 std::vector<Device> list_devices();

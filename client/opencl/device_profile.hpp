@@ -7,7 +7,7 @@
 namespace residuum::opencl {
 
 struct DeviceProfile {
-  // Every driver reports these.
+  // Every driver reports these. A compute unit is what runs a whole group.
   bool is_gpu = false;
   bool has_fp64 = false;
   bool shares_host_memory = false;
@@ -28,18 +28,23 @@ struct DeviceProfile {
   bool has_coherent_groups = false;
   // Whether a kernel may take larger groups than the driver states for it.
   bool understates_group_sizes = false;
-  // For the transforms: they define the macros that kernels/common.cl lists.
-  std::string compiler_options;
+  bool takes_ptx = false;
+  std::string compiler_options;  // For the transforms.
+
+  // They define the macros that kernels/common.cl lists.
+  std::string options_for_transforms() const;
 
   // About how many groups of this size run at once.
+  std::size_t groups_per_unit(std::uint32_t items) const {
+    return registers_per_unit / registers_per_item / items;
+  }
   std::size_t resident_groups(std::uint32_t items) const {
-    return std::size_t{compute_units} * (registers_per_unit / registers_per_item / items);
+    return compute_units * groups_per_unit(items);
   }
 };
 
-// For a GPU of any other maker, by the name that its driver gives it.
-void add_traits_by_name(DeviceProfile& profile, const std::string& name);
-
+void add_amd_traits(DeviceProfile& profile, const std::string& name, std::uint32_t wavefront);
+void add_intel_traits(DeviceProfile& profile, const std::string& name);
 // `capability` is 86 for compute capability 8.6.
 void add_nvidia_traits(DeviceProfile& profile, unsigned capability, std::uint32_t warp_size,
                        const std::string& driver);

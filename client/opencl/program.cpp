@@ -33,40 +33,40 @@ cl::Program compile(const ProgramSource& source, const cl::Context& context,
 
 }  // namespace
 
-void ProgramSource::add_files(std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) {
-    text_ += fmt::format("#line 1 \"{}\"\n{}\n", name, kernel_file(name));
-  }
-}
-
-void ProgramSource::instantiate(std::string_view name,
-                                const std::map<std::string, std::string>& parameters) {
-  for (const auto& [parameter, value] : parameters) define(parameter, value);
-  add_files({name});
-  for (const auto& parameter : parameters) text_ += fmt::format("#undef {}\n", parameter.first);
-}
-
 std::string binary_name(const ProgramSource& source, const Device& device) {
   return fmt::format("kernels-{}.bin", fingerprint(fmt::format("{}\n{}\n{}", device.identity(),
                                                                source.options(), source.text())));
 }
 
-cl::Program build_program(const ProgramSource& source, const cl::Context& context,
-                          const Device& device, const Cache& cache) {
-  const cl::Device handle(static_cast<cl_device_id>(device.id), true);
+cl::Program Compiler::build(ProgramSource source) {
+  // Mesa leaves LLVM's optimiser off, and its own loses writes to a struct that is passed by value.
+  if (device_.platform == "rusticl") source.add_option("-O2 -DIS_MESA");
+  const std::string name = binary_name(source, device_);
+  Entry& entry = entry_for(name);
+  const std::scoped_lock lock(entry.mutex);
+  if (entry.program() == nullptr) entry.program = load_or_compile(source, name);
+  return entry.program;
+}
+
+Compiler::Entry& Compiler::entry_for(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  return entries_[name];
+}
+
+cl::Program Compiler::load_or_compile(const ProgramSource& source, const std::string& name) const {
+  const cl::Device handle(static_cast<cl_device_id>(device_.id), true);
   // PoCL keeps a cache of its own, and compiles everything a second time if asked for a binary.
-  if (!device.is_gpu && device.platform == "Portable Computing Language") {
-    return compile(source, context, handle);
+  if (!device_.is_gpu && device_.platform == "Portable Computing Language") {
+    return compile(source, context_, handle);
   }
-  const std::string name = binary_name(source, device);
-  if (auto binary = cache.find(name)) {
-    if (auto program = from_binary(std::move(*binary), context, handle, source.options())) {
+  if (auto binary = cache_.find(name)) {
+    if (auto program = from_binary(std::move(*binary), context_, handle, source.options())) {
       return *program;
     }
   }
-  cl::Program program = compile(source, context, handle);
+  cl::Program program = compile(source, context_, handle);
   auto binaries = program.getInfo<CL_PROGRAM_BINARIES>();
-  if (binaries.size() == 1 && !binaries[0].empty()) cache.store(name, std::move(binaries[0]));
+  if (binaries.size() == 1 && !binaries[0].empty()) cache_.store(name, std::move(binaries[0]));
   return program;
 }
 

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "client/runtime/group_size.hpp"
-#include "core/base/errors.hpp"
+#include "core/platform/crash.hpp"
 
 namespace residuum::opencl {
 namespace {
@@ -40,12 +40,17 @@ std::uint64_t mebibytes(std::uint64_t bytes) {
 }  // namespace
 
 Session::Session(Device device, const std::filesystem::path& cache_folder, Throttle throttle)
-    : device_(std::move(device)), throttle_(throttle), cache_(cache_folder) {
+    : device_(std::move(device)), throttle_(throttle) {
+  platform::explain_crashes(fmt::format(
+      "residuum: crashed while using {} ({}, driver {}), most likely in that driver, as it "
+      "compiled or ran a kernel. Update it, or use another device, such as --device host",
+      device_.name, device_.platform, device_.driver));
   cl_int status = CL_SUCCESS;
   context_ = cl::Context(cl::Device(static_cast<cl_device_id>(device_.id), true), nullptr, nullptr,
                          nullptr, &status);
   check(status, "opening the device");
   open_queue(0);
+  compiler_ = std::make_shared<Compiler>(context_, device_, Cache(cache_folder));
 }
 
 Session::~Session() {
@@ -56,12 +61,6 @@ Session::~Session() {
   } else {
     queue_.finish();
   }
-}
-
-cl::Program Session::build(const ProgramSource& source) {
-  cl::Program& program = programs_[binary_name(source, device_)];
-  if (program() == nullptr) program = build_program(source, context_, device_, cache_);
-  return program;
 }
 
 Kernel Session::kernel(const cl::Program& program, const std::string& name) const {
@@ -190,7 +189,7 @@ void Session::wait_for(const cl::Event& event, PollBackoff& backoff) {
   while (!is_complete(event)) {
     if (waited > stall_seconds(device_)) {
       stalled_ = true;
-      throw TemporaryError(fmt::format(
+      throw DriverFailure(fmt::format(
           "{} has stalled: a batch of milliseconds took over {:.0f} s. Start again, after a "
           "restart of the machine if it recurs",
           device_.name, waited));

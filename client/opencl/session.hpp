@@ -57,7 +57,9 @@ class Session {
   const Device& device() const { return device_; }
   const Throttle& throttle() const { return throttle_; }
 
-  cl::Program build(const ProgramSource& source);
+  cl::Program build(const ProgramSource& source) { return compiler_->build(source); }
+  // For threads that may outlive the session.
+  const std::shared_ptr<Compiler>& compiler() const { return compiler_; }
   Kernel kernel(const cl::Program& program, const std::string& name) const;
 
   Buffer allocate(std::size_t bytes);
@@ -137,10 +139,9 @@ class Session {
 
   Device device_;
   Throttle throttle_;
-  Cache cache_;
   cl::Context context_;
   cl::CommandQueue queue_;
-  std::map<std::string, cl::Program> programs_;  // Even a cached binary can take seconds to load.
+  std::shared_ptr<Compiler> compiler_;
   std::shared_ptr<std::size_t> bytes_in_use_ = std::make_shared<std::size_t>(0);
   std::size_t peak_bytes_ = 0;
   std::optional<cl::Event> previous_mark_;

@@ -47,6 +47,9 @@ class Job {
   virtual Need need() const { return Need::kDevice; }
   virtual void leave_device() {}
 
+  // Whether it may still change to a faster way of working, which it does when ready to save.
+  virtual bool is_tuning() const { return false; }
+
   // The last state known to be good. It may be asked for at any pause and after a failure, but
   // holds all the work done only when the job is ready to save. On request a job gets ready
   // within seconds.

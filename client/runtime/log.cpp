@@ -1,11 +1,13 @@
 #include "client/runtime/log.hpp"
 
 #include <cstdio>
+#include <mutex>
 #include <string>
 
 namespace residuum {
 namespace {
 
+std::recursive_mutex log_mutex;  // The threads that compile use the cache, which logs.
 bool status_is_shown = false;
 std::function<void(std::string_view)> copy_taker;
 
@@ -20,19 +22,23 @@ void write_over_status(std::string_view text, bool is_status) {
 }  // namespace
 
 void log_line(std::string_view line) {
+  const std::scoped_lock lock(log_mutex);
   write_over_status(fmt::format("{}\n", line), false);
   if (copy_taker) copy_taker(line);
 }
 
 LogCopy::LogCopy(std::function<void(std::string_view)> take) {
+  const std::scoped_lock lock(log_mutex);
   copy_taker = std::move(take);
 }
 
 LogCopy::~LogCopy() {
+  const std::scoped_lock lock(log_mutex);
   copy_taker = nullptr;
 }
 
 void show_status(std::string_view line) {
+  const std::scoped_lock lock(log_mutex);
   write_over_status(line, !line.empty());
 }
 

@@ -10,6 +10,7 @@
 namespace residuum::platform {
 
 void start_background_thread(std::function<void()> work);
+bool has_background_threads();
 
 // `work` must own its data: dropping the future abandons it and does not wait.
 template <typename Work>

@@ -75,12 +75,11 @@ INLINE void OWN(forward)(Number* v) {
 
 #endif
 
-// The forward transform read backwards, which is free in registers.
+// The forward transform read backwards, which is free in registers. Intel's compiler would keep the
+// points in memory if they were swapped in place.
 INLINE void OWN(inverse)(Number* v) {
-  OWN(forward)(v);
-  UNROLLED (k, (RADIX - 1) / 2) {
-    const Number early = v[k + 1];
-    v[k + 1] = v[RADIX - k - 1];
-    v[RADIX - k - 1] = early;
-  }
+  Number spectrum[RADIX];
+  UNROLLED (k, RADIX) spectrum[k] = v[k];
+  OWN(forward)(spectrum);
+  UNROLLED (k, RADIX) v[k] = spectrum[(RADIX - k) % RADIX];
 }

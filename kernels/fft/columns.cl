@@ -70,10 +70,14 @@ INLINE long unweigh_run(Run* run, const Number* v, Weights weights, OffsetWeight
   const Place place = place_of(of_offset.phase, weights.of_strip->phases[k], weights.base);
   local const Factor* factors = weights.of_strip->inverse + k * RUN_WORDS;
   Coefficient coefficients[RUN_WORDS];
+  Real reals[RUN_WORDS];
+  UNROLLED (i, STRIP) {
+    reals[2 * i] = re(v[k + i * column_first_radix]);
+    reals[2 * i + 1] = im(v[k + i * column_first_radix]);
+  }
   UNROLLED (i, RUN_WORDS) {
-    const Number point = v[k + i / 2 * column_first_radix];
-    const Real value = i % 2 == 0 ? re(point) : im(point);
-    coefficients[i] = unweighted(value, of_offset.factor, factors[i], place.wrapped[i], roundoff);
+    coefficients[i] =
+        unweighted(reals[i], of_offset.factor, factors[i], place.wrapped[i], roundoff);
     coefficients[i].rest *= then.multiplier;
     coefficients[i].top *= then.multiplier;
   }
@@ -94,7 +98,7 @@ INLINE Cursor strip_cursor(global ulong2* spectrum, uint strip, ButterflyIndex b
 }
 
 INLINE void store_strip(const Number* v, uint strip, global ulong2* spectrum) {
-  EACH_BUTTERFLY(butterfly, column_last) {
+  EACH_BUTTERFLY (butterfly, column_last) {
     UNROLLED (k, column_last_radix) {
       write_point(strip_cursor(spectrum, strip, butterfly), k * column_last_blocks * COLUMNS,
                   v[butterfly.at + k]);
@@ -103,7 +107,7 @@ INLINE void store_strip(const Number* v, uint strip, global ulong2* spectrum) {
 }
 
 INLINE void load_strip(Number* v, uint strip, global ulong2* spectrum) {
-  EACH_BUTTERFLY(butterfly, column_last) {
+  EACH_BUTTERFLY (butterfly, column_last) {
     UNROLLED (k, column_last_radix) {
       v[butterfly.at + k] =
           read_point(strip_cursor(spectrum, strip, butterfly), k * column_last_blocks * COLUMNS);
@@ -129,7 +133,7 @@ INLINE void transform_strip(uint task, local Part* shared, global ulong2* spectr
   Number v[ITEM_POINTS] = {0};
   fetch_weights(weights, strip);
   local_barrier();
-  EACH_BUTTERFLY(butterfly, column_first) {
+  EACH_BUTTERFLY (butterfly, column_first) {
     const OffsetWeight of_offset = weight_of_offset(weights, butterfly, false);
     UNROLLED (k, column_first_radix) {
       const uint row = row_of(butterfly, k);
@@ -150,7 +154,7 @@ INLINE float transform_strip_back(uint strip, local Part* shared, global ulong2*
   fetch_weights(weights, strip);
   column_last_inverse(v, shared, roots);
   Roundoff roundoff = {0};
-  EACH_BUTTERFLY(butterfly, column_first) {
+  EACH_BUTTERFLY (butterfly, column_first) {
     const OffsetWeight of_offset = weight_of_offset(weights, butterfly, true);
     UNROLLED (k, column_first_radix) {
       Run run;

@@ -55,7 +55,7 @@ INLINE void fused_carry(uint task, local Part* shared, global ulong2* spectrum,
 
   Run runs[ITEM_POINTS / STRIP] = {0};
   Roundoff roundoff = {0};
-  EACH_BUTTERFLY(butterfly, column_first) {
+  EACH_BUTTERFLY (butterfly, column_first) {
     const OffsetWeight of_offset = weight_of_offset(weights, butterfly, true);
     global long* slots = carry_buffer.slots + run_index(task, butterfly.offset);
     UNROLLED (k, column_first_radix) {
@@ -67,7 +67,7 @@ INLINE void fused_carry(uint task, local Part* shared, global ulong2* spectrum,
   }
   atomic_max(group_roundoff, as_uint(worst_roundoff(roundoff)));
 
-  EACH_BUTTERFLY(butterfly, column_first) {
+  EACH_BUTTERFLY (butterfly, column_first) {
     const OffsetWeight of_offset = weight_of_offset(weights, butterfly, false);
     long carries[column_first_radix] = {0};
     if (task > 0 && !collect_carries(carries, carry_buffer, strip, butterfly)) {

@@ -38,19 +38,19 @@ INLINE void fetch_roots(local Limbs* roots, global const Limbs* table, uint task
 
 INLINE void load_pair_and_transform(Number* v, Pair pair, uint task, Workspace space,
                                     global ulong2* spectrum, global const Limbs* table) {
-  EACH_BUTTERFLY(butterfly, row_first) {
+  EACH_BUTTERFLY (butterfly, row_first) {
     UNROLLED (k, row_first_radix) {
       v[butterfly.at + k] = read_point(row_cursor(spectrum, pair, butterfly), k * ROW_STEP);
     }
   }
   fetch_roots(space.roots, table, task);
   local_barrier();
-  EACH_BUTTERFLY(butterfly, row_first) {
+  EACH_BUTTERFLY (butterfly, row_first) {
     UNROLLED (k, row_first_radix)
       v[butterfly.at + k] = conjugate_if(butterfly.line == 1, v[butterfly.at + k]);
   }
   row_last_forward(v, space.shared, space.roots);
-  EACH_BUTTERFLY(butterfly, row_last) {
+  EACH_BUTTERFLY (butterfly, row_last) {
     UNROLLED (i, 2 * row_last_radix) v[butterfly.at + i] = for_sum(v[butterfly.at + i]);
   }
 }
@@ -58,7 +58,7 @@ INLINE void load_pair_and_transform(Number* v, Pair pair, uint task, Workspace s
 INLINE void transform_back_and_store_pair(Number* v, Pair pair, Workspace space,
                                           global ulong2* spectrum) {
   row_last_inverse(v, space.shared, space.roots);
-  EACH_BUTTERFLY(butterfly, row_first) {
+  EACH_BUTTERFLY (butterfly, row_first) {
     if (butterfly.line == 0 || pair.x != pair.y)
       UNROLLED (k, row_first_radix) {
         write_point(row_cursor(spectrum, pair, butterfly), k * ROW_STEP,
@@ -79,7 +79,7 @@ INLINE void square_pair(uint task, Pair pair, Workspace space, global ulong2* sp
                         global const Limbs* table) {
   Number v[ITEM_POINTS] = {0};
   load_pair_and_transform(v, pair, task, space, spectrum, table);
-  EACH_BUTTERFLY(butterfly, row_last) {
+  EACH_BUTTERFLY (butterfly, row_last) {
     UNROLLED (k, row_last_radix) {
       Number* a = &v[butterfly.at + k];
       Number* mirror = a + row_last_radix;
@@ -102,7 +102,7 @@ INLINE void prepare_pair(uint task, Pair pair, Workspace space, global ulong2* s
                          global const Limbs* table, global ulong2* multiplicand) {
   Number v[ITEM_POINTS] = {0};
   load_pair_and_transform(v, pair, task, space, spectrum, table);
-  EACH_BUTTERFLY(butterfly, row_last) {
+  EACH_BUTTERFLY (butterfly, row_last) {
     UNROLLED (i, 2 * row_last_radix) {
       write_point(multiplicand_cursor(multiplicand, task, butterfly), i * row_last_blocks,
                   v[butterfly.at + i]);
@@ -114,7 +114,7 @@ INLINE void multiply_pair(uint task, Pair pair, Workspace space, global ulong2* 
                           global const Limbs* table, global ulong2* multiplicand) {
   Number v[ITEM_POINTS] = {0};
   load_pair_and_transform(v, pair, task, space, spectrum, table);
-  EACH_BUTTERFLY(butterfly, row_last) {
+  EACH_BUTTERFLY (butterfly, row_last) {
     UNROLLED (k, row_last_radix) {
       Number* a = &v[butterfly.at + k];
       Number* mirror = a + row_last_radix;

@@ -25,7 +25,7 @@ INLINE ButterflyIndex OWN(butterfly)(uint round) {
   butterfly.is_busy =
       (LANE_GROUPS * LANE_GROUP_SIZE == ITEMS || butterfly.lane_group < LANE_GROUPS) &&
       ((round + 1) * LANE_GROUP_SIZE <= butterflies || place < butterflies);
-  butterfly.line = place % sharers;
+  butterfly.line = sharers == 1 ? 0 : hidden(place % sharers);
   butterfly.block_in_lane_group = BLOCKS == LANE_GROUPS ? 0 : place / sharers / SPAN;
   butterfly.block = butterfly.lane_group * (BLOCKS / LANE_GROUPS) + butterfly.block_in_lane_group;
   butterfly.offset = place / sharers - butterfly.block_in_lane_group * SPAN;
@@ -67,7 +67,7 @@ INLINE local Part* OWN(output)(local Part* shared, ButterflyIndex butterfly, uin
 }
 
 INLINE void OWN(store_outputs)(const Number* v, local Part* shared, uint part) {
-  EACH_BUTTERFLY(butterfly, NAME) {
+  EACH_BUTTERFLY (butterfly, NAME) {
     UNROLLED (i, OWN_LINES * RADIX) {
       *OWN(output)(shared, butterfly, i) = part_of(to_limbs(v[butterfly.at + i]), part);
     }
@@ -75,7 +75,7 @@ INLINE void OWN(store_outputs)(const Number* v, local Part* shared, uint part) {
 }
 
 INLINE void OWN(load_outputs)(Limbs* arriving, local Part* shared, uint part) {
-  EACH_BUTTERFLY(butterfly, NAME) {
+  EACH_BUTTERFLY (butterfly, NAME) {
     UNROLLED (i, OWN_LINES * RADIX) {
       set_part(&arriving[butterfly.at + i], part, *OWN(output)(shared, butterfly, i));
     }
@@ -113,7 +113,7 @@ INLINE void OWN(take_over)(Number* v, local Part* shared) {
     if (part > 0) OWN(barrier)();
     JOINED(PREVIOUS, store_outputs)(v, shared, part);
     OWN(barrier)();
-    EACH_BUTTERFLY(butterfly, NAME) {
+    EACH_BUTTERFLY (butterfly, NAME) {
       UNROLLED (i, OWN_LINES * RADIX) {
         set_part(&arriving[butterfly.at + i], part, *OWN(input)(shared, butterfly, i));
       }
@@ -126,7 +126,7 @@ INLINE void OWN(hand_back)(Number* v, local Part* shared) {
   Limbs arriving[ITEM_POINTS] = {0};
   UNROLLED (part, PARTS) {
     if (part > 0) OWN(barrier)();
-    EACH_BUTTERFLY(butterfly, NAME) {
+    EACH_BUTTERFLY (butterfly, NAME) {
       UNROLLED (i, OWN_LINES * RADIX) {
         *OWN(input)(shared, butterfly, i) = part_of(to_limbs(v[butterfly.at + i]), part);
       }
@@ -145,7 +145,7 @@ INLINE void OWN(forward)(Number* v, local Part* shared, ROOTS_IN const Limbs* ro
   JOINED(PREVIOUS, forward)(v, shared, roots);
   OWN(take_over)(v, shared);
 #endif
-  EACH_BUTTERFLY(butterfly, NAME) {
+  EACH_BUTTERFLY (butterfly, NAME) {
     OWN(apply_twiddles)(v + butterfly.at, roots, butterfly, false);
     UNROLLED (line, OWN_LINES)
       JOINED(JOINED(butterfly, RADIX), forward)(v + butterfly.at + line * RADIX);
@@ -153,7 +153,7 @@ INLINE void OWN(forward)(Number* v, local Part* shared, ROOTS_IN const Limbs* ro
 }
 
 INLINE void OWN(inverse)(Number* v, local Part* shared, ROOTS_IN const Limbs* roots) {
-  EACH_BUTTERFLY(butterfly, NAME) {
+  EACH_BUTTERFLY (butterfly, NAME) {
     UNROLLED (line, OWN_LINES)
       JOINED(JOINED(butterfly, RADIX), inverse)(v + butterfly.at + line * RADIX);
     OWN(apply_twiddles)(v + butterfly.at, roots, butterfly, true);

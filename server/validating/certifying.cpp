@@ -16,8 +16,10 @@ double seconds_on_device(Project& project, const WorkUnit& certificate) {
   if (settings.fold_device == "host" || on_cpu <= settings.server_certificate_seconds)
     return on_cpu;
   const std::string exponent = decimal(certificate.as<mersenne::CertWork>()->exponent());
-  const Json timings = parse_own_json(platform::run_child(project.worker_command(
-      {"bench", "prp", "--exponent", exponent, "--seconds", "1", "--json"}, settings.fold_device)));
+  platform::Command command = project.worker_command(
+      {"bench", "prp", "--exponent", exponent, "--seconds", "1", "--json"}, settings.fold_device);
+  command.max_seconds *= 3;  // The first time, it compiles and times several plans.
+  const Json timings = parse_own_json(platform::run_child(command));
   return timings.at(0).at("figure").get<double>() * 1e-6 * certificate.work().extent().amount;
 }
 

@@ -28,6 +28,12 @@ def test_without_a_driver_the_host_computes(programs):
         ("no-groups", PRP, "use another device"),
         ("small-groups", ["clump", 0, 1], "use another device"),
         ("lost", PRP, "update the driver"),
+        ("segv-listing", PRP, "an OpenCL driver crashed"),
+        ("segv-compiler", COLLATZ, "crashed while using"),
+        ("abort-compiler", PRP, "crashed while using"),
+        ("exit-compiler", PRP, "crashed while using"),
+        ("deep-compiler", PRP, "crashed while using"),
+        ("segv-kernel", PRP, "crashed while using"),
         ("dropped-reads", ["ll", 4423, "--iterations", 4000], "known-answer test"),
     ],
 )

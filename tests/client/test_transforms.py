@@ -1,11 +1,13 @@
 """Choosing among the Mersenne transforms, from the command line."""
 
 import json
+import signal
 
 import pytest
-from support.programs import BUILD
+from support.programs import BUILD, wait_until
 
 PRP = ["prp", 2203, "--device", "cpu", "--json"]
+ENDLESS = ["prp", 2203, "--iterations", 2**40, "--device", "cpu", "--length", 96]
 
 
 def test_a_device_without_fp64_tests_mersenne_numbers(programs):
@@ -92,6 +94,22 @@ def test_long_work_is_tuned_once_and_short_work_never(programs):
     assert "Timed fp64, 96 words" in first and "the fastest of" in first
     second = programs.run(*bench).stderr
     assert "Timed" not in second and "remembered" in second
+
+
+def test_work_goes_on_while_other_plans_compile_and_a_stop_does_not_wait(programs):
+    programs.mock_opencl("slow-rival")
+    process = programs.start(*ENDLESS, "--checkpoint-seconds", 0)
+    while "in the background" not in process.stderr.readline():
+        assert process.poll() is None
+    wait_until(lambda: list(programs.state.glob("*.checkpoint.old")))
+    process.terminate()
+    assert process.wait(30) == 128 + signal.SIGTERM
+
+
+def test_a_tuning_that_crashes_the_driver_twice_is_not_begun_again(programs):
+    programs.mock_opencl("segv-rival")
+    bench = ["bench", "prp", "--exponent", 2203, "--seconds", 0, "--device", "cpu", "--length", 96]
+    assert [programs.run(*bench).returncode for _ in range(3)] == [1, 1, 0]
 
 
 def test_tune_remembers_for_later_runs(programs):

@@ -11,6 +11,11 @@
 //   no-deferrals  a sweep takes no path to be too high
 //   bad-compiler  the first program does not compile
 //   bad-fallback  the second does not
+//   segv-listing  the driver crashes when it is asked for its platforms
+//   segv-compiler or when it compiles; abort-, exit- and deep-compiler end in other ways
+//   segv-kernel   or on a thread of its own, at a launch
+//   segv-rival    or when it compiles anything but the first program
+//   slow-rival    any program but the first takes an hour to compile
 //   stall         no command ever completes
 //   lost          every launch fails
 //   wrong         what is read from the device has a bit flipped
@@ -22,11 +27,15 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <atomic>
+#include <csignal>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -40,6 +49,15 @@ bool mocks(std::string_view word) {
 
 constexpr size_t kSmallGroup = 16;
 size_t launches = 0;
+
+void crash_if(bool condition) {
+  if (condition) static_cast<void>(std::raise(SIGSEGV));
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): it is to overflow the stack.
+size_t depth_of_stack(size_t depth) {
+  return depth == SIZE_MAX ? 0 : 1 + depth_of_stack(depth + 1);
+}
 
 struct Gpu {
   std::string_view name;
@@ -104,6 +122,7 @@ cl_int write_whole(cl_command_queue queue, cl_mem buffer, size_t offset, size_t 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 
 cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
+  crash_if(mocks("segv-listing"));
   if (!mocks("two-gpus")) return REAL(clGetPlatformIDs)(room, platforms, count);
   for (cl_uint i = 0; i < room && i < gpus.size(); ++i) platforms[i] = handle_of(gpus.at(i));
   if (count != nullptr) *count = gpus.size();
@@ -173,8 +192,13 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* context) {
-  static int builds = 0;
-  ++builds;
+  static std::atomic<int> counter = 0;
+  const int builds = ++counter;
+  crash_if(mocks("segv-compiler") || (builds > 1 && mocks("segv-rival")));
+  if (mocks("abort-compiler")) std::abort();
+  if (mocks("exit-compiler")) std::exit(0);
+  if (mocks("deep-compiler")) depth_of_stack(0);
+  if (builds > 1 && mocks("slow-rival")) std::this_thread::sleep_for(std::chrono::hours(1));
   if (builds <= 2 && mocks(builds == 1 ? "bad-compiler" : "bad-fallback"))
     return CL_BUILD_PROGRAM_FAILURE;
   return REAL(clBuildProgram)(program, count, devices, options, notify, context);
@@ -190,6 +214,7 @@ cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t room, void* val
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                               const size_t* offset, const size_t* items, const size_t* group,
                               cl_uint wait_count, const cl_event* waits, cl_event* event) {
+  if (mocks("segv-kernel")) std::thread(crash_if, true).join();
   if (mocks("lost")) return CL_OUT_OF_RESOURCES;
   if (mocks("no-groups") || (mocks("small-groups") && *group > kSmallGroup))
     return CL_INVALID_WORK_GROUP_SIZE;

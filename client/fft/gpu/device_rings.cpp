@@ -4,6 +4,7 @@
 
 #include "client/fft/gpu/candidates.hpp"
 #include "client/fft/gpu/device_ring.hpp"
+#include "client/fft/gpu/kernel_source.hpp"
 #include "client/fft/gpu/tuner.hpp"
 #include "client/opencl/session.hpp"
 #include "client/runtime/log.hpp"
@@ -13,16 +14,18 @@ namespace {
 
 // Where so many plans do not compile, the fault is the driver's.
 constexpr int kMaxCompileErrors = 4;
+constexpr double kMinSecondsWorthTuning = 600;
 
-class DeviceRings {
+class DeviceRings final : public Tuning {
  public:
   DeviceRings(const TransformRequest& request, std::shared_ptr<opencl::Session> session,
-              Cache cache)
+              TuningMeans means)
       : exponent_(request.exponent),
         session_(std::move(session)),
-        tuner_(candidates_for(request, session_->device()), session_->device(), std::move(cache)) {}
+        tuner_(candidates_for(request, session_->device()), session_->device(),
+               std::move(means.caches)),
+        compile_threads_(means.compile_threads) {}
 
-  bool is_tuned() const { return tuner_.has_timed(); }
   std::size_t count() const { return 1 + fallbacks().size(); }
 
   std::unique_ptr<Ring> make(std::size_t index) {
@@ -37,7 +40,21 @@ class DeviceRings {
     }
   }
 
-  Steps tune(double seconds) {
+  bool is_wanted(double seconds_ahead) const override {
+    return seconds_ahead >= kMinSecondsWorthTuning && tuner_.is_wanted();
+  }
+  bool has_compiled() const override { return tuner_.has_compiled(); }
+
+  void start(std::size_t max_plans, double seconds_to_beat) override {
+    log("Compiling other plans in the background");
+    const auto compile = [compiler = session_->compiler(),
+                          device = session_->device()](const Plan& plan) {
+      compiler->build(kernel_sources(plan, make_root_tables(plan), device).main());
+    };
+    tuner_.start(compile, compile_threads_, max_plans, seconds_to_beat);
+  }
+
+  Steps finish(double seconds) override {
     log("Timing transforms on {} for up to about {:.0f} s", session_->device().name, seconds);
     return tuner_.search(
         [this](const Plan& plan) { return make_device_ring(session_, plan, exponent_); }, exponent_,
@@ -69,21 +86,33 @@ class DeviceRings {
   std::uint32_t exponent_;
   std::shared_ptr<opencl::Session> session_;
   Tuner tuner_;
+  unsigned compile_threads_;
   std::set<std::string> given_up_;
 };
 
 }  // namespace
 
 RingChoices device_rings(const TransformRequest& request,
-                         const std::shared_ptr<opencl::Session>& session, Cache cache) {
-  const auto rings = std::make_shared<DeviceRings>(request, session, std::move(cache));
+                         const std::shared_ptr<opencl::Session>& session, TuningMeans means) {
+  const auto rings = std::make_shared<DeviceRings>(request, session, std::move(means));
   return {.device = session->device().name,
           .make = [rings](std::size_t index) { return rings->make(index); },
           .count = [rings] { return rings->count(); },
-          .tune = [rings](double seconds) { return rings->tune(seconds); },
-          .is_tuned = [rings] { return rings->is_tuned(); },
+          .tuning = rings,
           .max_roundoff = request.max_roundoff,
           .batch_seconds = session->throttle().batch_seconds()};
+}
+
+std::vector<opencl::NamedProgram> programs_for(const TransformRequest& request,
+                                               const opencl::Device& device) {
+  const Plan plan =
+      std::ranges::min(candidates_for(request, device), {}, &Candidate::estimated_seconds).plan;
+  const KernelSources sources = kernel_sources(plan, make_root_tables(plan), device);
+  if (plan.launches != Launches::kChained) return {{plan.describe(), sources.main()}};
+  return {{plan.describe(), sources.main()},
+          {"the twin of a Lucas-Lehmer test", sources.doubling_chain()},
+          {"stage 1 of P-1", sources.tripling_chain()},
+          {"stage 2 of P-1", sources.command_batch()}};
 }
 
 }  // namespace residuum::mersenne

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "client/fft/gpu/command_batch.hpp"
 #include "client/fft/gpu/local_memory_layout.hpp"
 
 namespace residuum::mersenne {
@@ -142,13 +143,38 @@ void define_sizes(ProgramSource& source, const Plan& plan, const RootTables& tab
 void add_device_facts(ProgramSource& source, const opencl::DeviceProfile& device) {
   // Seconds either way, where a pass takes milliseconds.
   source.define("MAX_POLLS", device.is_gpu ? "(1u << 22)" : "(1u << 30)");
-  source.add_option(device.compiler_options);
+  source.add_option(device.options_for_transforms());
 }
 
 }  // namespace
 
-ProgramSource kernel_source(const Plan& plan, const RootTables& tables,
-                            const opencl::DeviceProfile& device) {
+ProgramSource KernelSources::main() const {
+  ProgramSource source = passes;
+  if (is_chained) source.add_files({"fft/fused_carry.cl", "fft/chain.cl"});
+  return source;
+}
+
+ProgramSource KernelSources::doubling_chain() const {
+  ProgramSource source = main();
+  source.add_option("-DDOUBLES");
+  return source;
+}
+
+ProgramSource KernelSources::tripling_chain() const {
+  ProgramSource source = main();
+  source.add_option("-DTRIPLES");
+  return source;
+}
+
+ProgramSource KernelSources::command_batch() const {
+  ProgramSource source = passes;
+  source.define("BATCH_PASSES", CommandBatch::kMaxPasses + 1);
+  source.add_files({"fft/command_batch.cl"});
+  return source;
+}
+
+KernelSources kernel_sources(const Plan& plan, const RootTables& tables,
+                             const opencl::DeviceProfile& device) {
   ProgramSource source;
   add_device_facts(source, device);
   define_sizes(source, plan, tables);
@@ -159,9 +185,9 @@ ProgramSource kernel_source(const Plan& plan, const RootTables& tables,
   source.add_files({"fft/streaming.cl", "fft/spectrum.cl", "fft/digits.cl", "fft/registers.cl",
                     "fft/columns.cl", "fft/rows.cl"});
   if (plan.middle > 1) source.add_files({"fft/middle.cl"});
-  if (plan.launches == Launches::kChained)
-    source.add_files({"fft/coherence.cl", "fft/work_queue.cl"});
-  return source;
+  const bool is_chained = plan.launches == Launches::kChained;
+  if (is_chained) source.add_files({"fft/coherence.cl", "fft/work_queue.cl"});
+  return {std::move(source), is_chained};
 }
 
 }  // namespace residuum::mersenne

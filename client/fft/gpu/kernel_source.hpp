@@ -3,12 +3,24 @@
 #pragma once
 
 #include "client/fft/gpu/tables.hpp"
-#include "client/opencl/program.hpp"
+#include "client/opencl/device_profile.hpp"
+#include "client/opencl/program_source.hpp"
 
 namespace residuum::mersenne {
 
-// Each pass as a kernel of its own, and all that a chain or a command batch is made of.
-opencl::ProgramSource kernel_source(const Plan& plan, const RootTables& tables,
-                                    const opencl::DeviceProfile& device);
+struct KernelSources {
+  opencl::ProgramSource passes;  // Each as a kernel, and as a function for those below.
+  bool is_chained = false;
+
+  // All that a PRP test needs.
+  opencl::ProgramSource main() const;
+  // These three are for chained plans, and are compiled only when first needed.
+  opencl::ProgramSource doubling_chain() const;
+  opencl::ProgramSource tripling_chain() const;
+  opencl::ProgramSource command_batch() const;
+};
+
+KernelSources kernel_sources(const Plan& plan, const RootTables& tables,
+                             const opencl::DeviceProfile& device);
 
 }  // namespace residuum::mersenne

@@ -2,7 +2,6 @@
 
 #include <tuple>
 
-#include "client/fft/gpu/kernel_source.hpp"
 #include "client/fft/gpu/schedule.hpp"
 #include "client/runtime/log.hpp"
 
@@ -22,11 +21,6 @@ struct BatchEntry {
   cl_uint end = UINT32_MAX;
 };
 
-ProgramSource with_chain(ProgramSource source) {
-  source.add_files({"fft/fused_carry.cl", "fft/chain.cl"});
-  return source;
-}
-
 }  // namespace
 
 Launcher::Launcher(std::shared_ptr<opencl::Session> session, Plan plan, std::uint32_t exponent)
@@ -39,16 +33,15 @@ Launcher::Launcher(std::shared_ptr<opencl::Session> session, Plan plan, std::uin
       flag_(session_->allocate(sizeof(cl_uint))),
       can_run_batches_(plan_.launches == Launches::kChained) {
   const RootTables tables = make_root_tables(plan_);
-  const bool is_chained = plan_.launches == Launches::kChained;
-  source_ = kernel_source(plan_, tables, session_->device());
-  program_ = session_->build(is_chained ? with_chain(source_) : source_);
+  sources_ = kernel_sources(plan_, tables, session_->device());
+  program_ = session_->build(sources_.main());
   roots_ = session_->upload(tables.limbs);
   pairs_ = session_->upload(tables.pairs);
   const Weights weights = make_weights(plan_, exponent);
   factors_ = session_->upload(weights.factors);
   phases_ = session_->upload(weights.phases);
   session_->clear(roundoff_);
-  if (!is_chained) return;
+  if (!sources_.is_chained) return;
   const Schedule schedule =
       make_schedule(plan_, tables, session_->device().resident_groups(plan_.rows.items));
   schedule_ = session_->upload(schedule.tasks);
@@ -171,11 +164,9 @@ void Launcher::run(const Pass& pass, Affine then) {
 
 bool Launcher::load_batch_kernel() {
   if (!can_run_batches_ || kernels_.contains("run_batch")) return can_run_batches_;
-  ProgramSource source = source_;
-  source.define("BATCH_PASSES", CommandBatch::kMaxPasses + 1);
-  source.add_files({"fft/command_batch.cl"});
   try {
-    kernels_.emplace("run_batch", session_->kernel(session_->build(source), "run_batch"));
+    kernels_.emplace("run_batch",
+                     session_->kernel(session_->build(sources_.command_batch()), "run_batch"));
   } catch (const opencl::CompileError& error) {
     log("Launching each pass apart, since {}", error.what());
     can_run_batches_ = false;
@@ -205,27 +196,25 @@ void Launcher::run_together(const CommandBatch& batch) {
   std::apply(launch_with, slots);
 }
 
-// Compiled only when it is first needed.
-std::string_view Launcher::chain_built_with(std::string_view option, std::string_view name) {
+// Returns the name to launch it by.
+std::string_view Launcher::load_chain(Affine then, cl_ulong triplings) {
+  const bool doubles = then.multiplier == 2;
+  if (!doubles && triplings == 0) return "square_chain";
+  const std::string_view name = doubles ? "square_chain, doubling" : "square_chain, tripling";
   if (!kernels_.contains(name)) {
-    ProgramSource source = with_chain(source_);
-    source.add_option(option);
+    const ProgramSource source = doubles ? sources_.doubling_chain() : sources_.tripling_chain();
     kernels_.emplace(name, session_->kernel(session_->build(source), "square_chain"));
   }
   return name;
 }
 
 void Launcher::square_chained(cl_uint count, Affine then, cl_ulong triplings) {
-  std::string_view name = "square_chain";
-  if (triplings != 0) name = chain_built_with("-DTRIPLES", "square_chain, tripling");
-  if (then.multiplier == 2) name = chain_built_with("-DDOUBLES", "square_chain, doubling");
-  const std::size_t bytes =
-      (plan_.middle > 1 ? 8 : 4) * plan_.spectrum_bytes() + 2 * plan_.carry_bytes();
+  const std::string_view name = load_chain(then, triplings);
   session_->clear(work_queue_);
   session_->clear(carry_buffer_);
-  launch(name, over_work_queue(count * bytes), spectrum_, roots_, pairs_, factors_, phases_, base_,
-         then.addend, roundoff_, carry_buffer_, schedule_, schedule_size_, work_queue_, count,
-         triplings);
+  launch(name, over_work_queue(count * plan_.squaring_bytes()), spectrum_, roots_, pairs_, factors_,
+         phases_, base_, then.addend, roundoff_, carry_buffer_, schedule_, schedule_size_,
+         work_queue_, count, triplings);
 }
 
 }  // namespace residuum::mersenne

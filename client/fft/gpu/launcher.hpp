@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "client/fft/gpu/command_batch.hpp"
-#include "client/fft/gpu/plan.hpp"
+#include "client/fft/gpu/kernel_source.hpp"
 #include "core/mersenne/ring.hpp"
 
 namespace residuum::mersenne {
@@ -49,7 +49,7 @@ class Launcher {
 
   void run(const Pass& pass, Affine then = {});
   bool load_batch_kernel();
-  std::string_view chain_built_with(std::string_view option, std::string_view name);
+  std::string_view load_chain(Affine then, cl_ulong triplings);
   void square_chained(cl_uint count, Affine then, cl_ulong triplings);
 
   std::shared_ptr<opencl::Session> session_;
@@ -67,7 +67,7 @@ class Launcher {
   opencl::Buffer work_queue_;
   opencl::Buffer carry_buffer_;
   bool can_run_batches_;
-  opencl::ProgramSource source_;  // What all its programs begin with.
+  KernelSources sources_;
   cl::Program program_;
   std::map<std::string_view, opencl::Kernel> kernels_;
 };

@@ -56,6 +56,11 @@ std::size_t Plan::multiplicand_bytes() const {
   return spectrum_bytes() / row_count() * 2 * pair_count();
 }
 
+std::size_t Plan::squaring_bytes() const {
+  const std::size_t carried = launches == Launches::kChained ? carry_bytes() : register_bytes();
+  return (middle > 1 ? 8 : 4) * spectrum_bytes() + 2 * carried;
+}
+
 std::size_t Plan::fixed_bytes() const {
   constexpr std::size_t kMaxTableBytesPerLine = 256;
   const std::size_t tables = pair_count() * other_local_bytes() + strips() * strip_weight_bytes() +

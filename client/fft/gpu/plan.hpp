@@ -2,6 +2,7 @@
 // kernels/fft/line.cl and stage.template.cl explain the terms.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -88,6 +89,17 @@ struct Plan {
   std::size_t words() const { return 2 * points(); }
   std::size_t runs() const { return points() / columns.count; }
 
+  // Its work-items hold at most half the points that they might, so more of them run at once.
+  bool is_small() const {
+    return 2 * std::max(columns.item_points(), rows.item_points()) <= transform->item_points;
+  }
+
+  // Of the larger kind of group.
+  std::uint32_t group_points() const { return std::max(height() * columns.count, 2 * width()); }
+  // Plans of one size class ask about the same of a compute unit.
+  using SizeClass = std::pair<std::uint32_t, bool>;
+  SizeClass size_class() const { return {std::bit_ceil(group_points()), is_small()}; }
+
   ConstantsPtr constants() const { return transform->numbers.constants_for(words()); }
 
   std::size_t word_bytes() const;  // Of all words.
@@ -95,6 +107,8 @@ struct Plan {
   std::size_t register_bytes() const { return word_bytes() + carry_bytes(); }
   std::size_t spectrum_bytes() const;
   std::size_t multiplicand_bytes() const;
+  // Read and written by one of a run of squarings.
+  std::size_t squaring_bytes() const;
   // Of all but registers and multiplicands.
   std::size_t fixed_bytes() const;
   // At least all that a PRP test allocates.

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <set>
 #include <tuple>
 
 namespace residuum::mersenne {
@@ -16,7 +17,7 @@ using Radices = std::vector<std::uint32_t>;
 
 constexpr std::size_t kMaxStages = 4;
 constexpr std::uint32_t kMaxItems = 256;
-constexpr std::size_t kMaxCandidates = 12;
+constexpr std::size_t kLikeliestKept = 12;
 
 constexpr double kCyclesPerUnit = 198;
 constexpr double kUnitsPerRadixBit = 0.35;
@@ -34,6 +35,8 @@ constexpr double kUnitsPerTask = 12;
 constexpr double kUnitsPerPass = 15;
 // Where arithmetic sets the pace, an odd factor costs more in the rows than elsewhere.
 constexpr double kOddModularRows = 1.2;
+// A group that has a compute unit to itself leaves it idle at each barrier. This is a guess.
+constexpr double kLoneGroup = 2;
 // In a chain, the middle passes find their slab in the cache.
 constexpr double kChainedMiddleShare = 0.65;
 // Of the time, where FP64 has half the rate of FP32.
@@ -148,7 +151,7 @@ class Planner {
 
   // The largest parts that leave room for gaps, and else the smallest.
   bool choose_parts(Plan& plan) const {
-    const std::size_t points = std::max(plan.height() * plan.columns.count, 2 * plan.width());
+    const std::size_t points = plan.group_points();
     for (const std::uint32_t bytes : {16U, 8U}) {
       plan.part_bytes = bytes;
       if (bytes == 16 && (transform_.limbs() != 2 || plan.rows.item_points() > 8)) continue;
@@ -161,6 +164,7 @@ class Planner {
   // A task is quicker when it has its unit to itself, as it may in the last wave.
   double pass_units(double tasks, std::uint32_t items, double task_units) const {
     const double waves = tasks / static_cast<double>(device_.resident_groups(items));
+    if (device_.groups_per_unit(items) < 2) task_units *= kLoneGroup;
     return kUnitsPerPass + task_units * (0.4 * std::ceil(waves) + 0.6 * waves);
   }
 
@@ -214,8 +218,14 @@ std::vector<Candidate> candidates_for(const Transform& transform, std::size_t wo
     }
   }
   std::ranges::stable_sort(all, {}, &Candidate::estimated_seconds);
-  all.resize(std::min(all.size(), kMaxCandidates));
-  return all;
+  // The model is of one card, and another may want smaller groups.
+  std::vector<Candidate> kept;
+  std::set<Plan::SizeClass> size_classes;
+  for (Candidate& candidate : all) {
+    if (size_classes.insert(candidate.plan.size_class()).second || kept.size() < kLikeliestKept)
+      kept.push_back(std::move(candidate));
+  }
+  return kept;
 }
 
 }  // namespace residuum::mersenne

@@ -14,7 +14,8 @@ struct Candidate {
   double estimated_seconds = 0;
 };
 
-// The likeliest first. Empty if the length cannot be laid out within the device's limits.
+// The likeliest first, with the best of every size class among them. Empty if the length cannot be
+// laid out within the device's limits.
 std::vector<Candidate> candidates_for(const Transform& transform, std::size_t words,
                                       const opencl::DeviceProfile& device);
 

@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "client/runtime/log.hpp"
-#include "core/base/digest.hpp"
 #include "core/base/errors.hpp"
-#include "core/base/fields.hpp"
 #include "core/mersenne/known_answer.hpp"
 #include "core/platform/clock.hpp"
 
@@ -50,9 +48,10 @@ Steps time_squarings(Ring& ring, double batch_seconds, Timing& timing) {
   timing.seconds = best;
 }
 
-Steps try_plan(const Plan& plan, const RingMaker& make_ring, std::uint32_t exponent,
-               double batch_seconds, Timing& timing) {
+Steps try_plan(const Plan& plan, Steps compiling, const RingMaker& make_ring,
+               std::uint32_t exponent, double batch_seconds, Timing& timing) {
   try {
+    co_await compiling;
     const std::unique_ptr<Ring> ring = make_ring(plan);
     gmp_randclass random(gmp_randinit_default);
     for (const KnownAnswerTest test : kKnownAnswerTests) {
@@ -83,34 +82,19 @@ Steps adding_time_to(double& seconds, Steps steps) {
   }
 }
 
-// The likeliest of each transform comes before all others: only timing can tell them apart.
-std::vector<Candidate> in_order_of_trial(std::vector<Candidate> candidates) {
-  std::ranges::stable_sort(candidates, {}, &Candidate::estimated_seconds);
-  std::set<const Transform*> seen;
-  std::vector<Candidate> firsts;
-  std::vector<Candidate> others;
-  for (Candidate& candidate : candidates) {
-    (seen.insert(candidate.plan.transform).second ? firsts : others)
-        .push_back(std::move(candidate));
-  }
-  firsts.insert(firsts.end(), others.begin(), others.end());
-  return firsts;
-}
-
-std::string cache_name_for(const std::vector<Candidate>& candidates, const opencl::Device& device) {
-  std::string key = device.identity();
-  for (const Candidate& candidate : candidates) key += "\n" + candidate.plan.describe();
-  return fmt::format("tuning-{}.bin", fingerprint(key));
-}
-
 }  // namespace
 
-Tuner::Tuner(std::vector<Candidate> candidates, const opencl::Device& device, Cache cache)
-    : candidates_(in_order_of_trial(std::move(candidates))),
-      cache_(std::move(cache)),
-      cache_name_(cache_name_for(candidates_, device)),
+Tuner::Tuner(std::vector<Candidate> candidates, const opencl::Device& device,
+             std::vector<Cache> caches)
+    : record_(candidates, device, std::move(caches)),
+      candidates_(in_order_of_trial(std::move(candidates))),
       choice_{candidates_.front().plan, "the likeliest to be fastest"} {
   recall();
+}
+
+// One start without an end may have been a power cut, or be another task's.
+bool Tuner::is_wanted() const {
+  return !has_timed_ && record_.starts_without_end() < 2;
 }
 
 bool Tuner::give_up_choice() {
@@ -124,6 +108,23 @@ bool Tuner::give_up_choice() {
   return true;
 }
 
+void Tuner::start(PlanCompiler compile, unsigned threads, std::size_t max_plans,
+                  double seconds_to_beat) {
+  record_.count_start();
+  rivals_.clear();
+  // Where the device beats the model, estimates count only against each other.
+  seconds_to_beat = std::max(seconds_to_beat, candidates_.front().estimated_seconds);
+  std::vector<Plan> plans;
+  for (const Rival& candidate : candidates_) {
+    const bool may_win =
+        candidate.defies_model || candidate.estimated_seconds <= seconds_to_beat * kEstimateMargin;
+    if (!may_win || plans.size() == max_plans) continue;
+    rivals_.push_back(candidate);
+    plans.push_back(candidate.plan);
+  }
+  compiling_.emplace(std::move(plans), std::move(compile), threads);
+}
+
 Steps Tuner::search(RingMaker make_ring, std::uint32_t exponent, double seconds,
                     double batch_seconds) {
   double seconds_spent = 0;
@@ -131,18 +132,23 @@ Steps Tuner::search(RingMaker make_ring, std::uint32_t exponent, double seconds,
   std::map<const Transform*, double> trial_seconds;
   // How much slower than its estimate each transform has proved at best.
   std::map<const Transform*, double> handicaps;
+  double least_handicap = 1;
   std::optional<double> best;
   int timed = 0;
-  for (const auto& [plan, estimate] : candidates_) {
+  for (std::size_t index = 0; index < rivals_.size(); ++index) {
+    const Plan& plan = rivals_[index].plan;
+    const double estimate = rivals_[index].estimated_seconds;
     const auto handicap = handicaps.find(plan.transform);
-    const double expected = estimate * (handicap == handicaps.end() ? 1 : handicap->second);
-    if (best && expected > *best * kEstimateMargin) continue;
+    const double expected =
+        estimate * (handicap == handicaps.end() ? least_handicap : handicap->second);
+    if (best && expected > *best * kEstimateMargin && !rivals_[index].defies_model) continue;
     const auto last_trial = trial_seconds.find(plan.transform);
     if (last_trial != trial_seconds.end() && seconds_spent + last_trial->second > seconds) continue;
 
     Timing timing;
-    co_await adding_time_to(timing.trial_seconds,
-                            try_plan(plan, make_ring, exponent, batch_seconds, timing));
+    co_await adding_time_to(
+        timing.trial_seconds,
+        try_plan(plan, compiling_->wait_for(index), make_ring, exponent, batch_seconds, timing));
     seconds_spent += trial_seconds[plan.transform] = timing.trial_seconds;
     was_fair &= !timing.failure_may_pass;
     if (!timing.seconds) {
@@ -153,28 +159,24 @@ Steps Tuner::search(RingMaker make_ring, std::uint32_t exponent, double seconds,
     ++timed;
     double& least = handicaps.try_emplace(plan.transform, 1e9).first->second;
     least = std::min(least, *timing.seconds / estimate);
+    least_handicap = std::min(least_handicap, least);
     if (!best || *timing.seconds < *best) {
       best = timing.seconds;
       choice_.plan = plan;
     }
   }
+  compiling_.reset();
   has_timed_ = true;
   if (!best) co_return;
   choice_.reason = fmt::format("the fastest of {} timed, at {:.1f} us", timed, *best * 1e6);
-  if (!was_fair) co_return;
-  cache_.store(
-      cache_name_,
-      Fields().with("plan", choice_.plan.describe()).with("reason", choice_.reason).cbor());
+  if (was_fair) record_.store({choice_.plan.describe(), choice_.reason});
 }
 
-// The cache has a checksum, so what it finds is well formed.
 void Tuner::recall() {
-  const auto stored = cache_.find(cache_name_);
-  if (!stored) return;
-  Fields memory = Fields::parse_cbor(*stored);
+  const auto winner = record_.winner();
   for (const Candidate& candidate : candidates_) {
-    if (memory.require<std::string>("plan") != candidate.plan.describe()) continue;
-    choice_ = {candidate.plan, "remembered as " + memory.require<std::string>("reason")};
+    if (!winner || winner->plan != candidate.plan.describe()) continue;
+    choice_ = {candidate.plan, "remembered as " + winner->reason};
     has_timed_ = true;
   }
 }

@@ -6,10 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "client/fft/gpu/planner.hpp"
-#include "client/opencl/device.hpp"
-#include "client/runtime/cache.hpp"
-#include "client/runtime/steps.hpp"
+#include "client/fft/gpu/compile_queue.hpp"
+#include "client/fft/gpu/trial_order.hpp"
+#include "client/fft/gpu/tuning_record.hpp"
 #include "core/mersenne/ring.hpp"
 
 namespace residuum::mersenne {
@@ -24,26 +23,32 @@ struct Choice {
 class Tuner {
  public:
   // There must be a candidate. Exponents with the same candidates share what is remembered.
-  Tuner(std::vector<Candidate> candidates, const opencl::Device& device, Cache cache);
+  Tuner(std::vector<Candidate> candidates, const opencl::Device& device, std::vector<Cache> caches);
 
   // The remembered winner, and else the likeliest.
   const Choice& choice() const { return choice_; }
-  bool has_timed() const { return has_timed_; }
+  // Not once there is a winner, nor if tuning keeps ending in a crash.
+  bool is_wanted() const;
   // Takes the likeliest of the others instead. False if there is none.
   bool give_up_choice();
 
-  // Starts no trial that is likely to end after `seconds`, except the first of each transform.
-  // Where no candidate gives right answers, the choice stays as it is.
+  // Picks the plans to be timed, from those that may take less than so many seconds a squaring,
+  // and starts to compile them in the background.
+  void start(PlanCompiler compile, unsigned threads, std::size_t max_plans, double seconds_to_beat);
+  bool has_compiled() const { return compiling_->is_done(); }
+  // After start(). Begins no trial that is likely to end after `seconds`, except the first of each
+  // transform. Where no plan gives right answers, the choice stays as it is.
   Steps search(RingMaker make_ring, std::uint32_t exponent, double seconds, double batch_seconds);
 
  private:
   void recall();
 
-  std::vector<Candidate> candidates_;
-  Cache cache_;
-  std::string cache_name_;
+  TuningRecord record_;
+  std::vector<Rival> candidates_;
   Choice choice_;
   bool has_timed_ = false;
+  std::vector<Rival> rivals_;  // Those that are being compiled.
+  std::optional<CompileQueue> compiling_;
 };
 
 }  // namespace residuum::mersenne

@@ -5,13 +5,12 @@
 
 #include <boinc/boinc_api.h>
 #include <boinc/boinc_opencl.h>
-#include <boinc/error_numbers.h>
 #include <boinc/parse.h>
 
 #include <cmath>
-#include <cstdio>
 #include <cstdlib>
 
+#include "client/frontends/boinc/task_exit.hpp"
 #include "client/jobs/run_work.hpp"
 #include "client/runtime/log.hpp"
 #include "client/runtime/retries.hpp"
@@ -29,7 +28,6 @@ constexpr const char* kWorkFile = "work.json";
 constexpr const char* kResultFile = "result.json";
 constexpr const char* kInputFile = "input.bin";
 constexpr const char* kProofFile = "proof.bin";
-constexpr int kRetrySeconds = 600;
 
 fs::path resolve(const char* logical_name) {
   std::string physical_name;
@@ -81,6 +79,7 @@ class BoincFrontend final : public Frontend {
   void checkpoint_written() override {
     if (!std::exchange(due_, false)) boinc_begin_critical_section();
     boinc_checkpoint_completed();
+    note_checkpoint();
   }
 
   void store_proof(const std::string& /*usual_name*/, ByteView content) override {
@@ -117,6 +116,7 @@ std::optional<opencl::Device> assigned_device(const APP_INIT_DATA& task,
     std::erase_if(devices, [](const opencl::Device& device) { return device.is_gpu; });
     return choose_device(cpu_device, devices);
   }
+  opencl::expect_crashes_of_any_driver();
   cl_device_id device = nullptr;
   cl_platform_id platform = nullptr;
   if (const int status = boinc_get_opencl_ids(&device, &platform); status != 0) {
@@ -168,6 +168,7 @@ JobSettings settings_of_task(const APP_INIT_DATA& task, const WorkUnit& unit,
   const double granted = wishes.threads ? *wishes.threads : task.ncpus;
   settings.threads =
       granted >= 1 ? static_cast<unsigned>(std::min<double>(granted, kMaxThreads)) : 1;
+  settings.tuning_folder = platform::cache_folder();
   settings.memory_bytes = wishes.memory_bytes;
   settings.runs_ll_once = true;  // Every task has a replica.
   const std::uint64_t bound =
@@ -177,7 +178,8 @@ JobSettings settings_of_task(const APP_INIT_DATA& task, const WorkUnit& unit,
   settings.disk_bytes = takes_proof ? std::min(bound, wishes.disk_bytes.value_or(bound)) : 0;
   if (const auto device = assigned_device(task, wishes.device)) {
     const Throttle throttle = with_preferences(wishes.throttle, task);
-    settings.session = opencl::open_session(*device, settings.cache_folder, throttle);
+    settings.session =
+        opencl::open_session(as_planned_for(*device, wishes), settings.cache_folder, throttle);
   }
   return settings;
 }
@@ -186,6 +188,7 @@ JobSettings settings_of_task(const APP_INIT_DATA& task, const WorkUnit& unit,
 Ending run_task(const std::function<BoincOptions()>& read_options) {
   const WorkUnit unit = WorkUnit::read(resolve(kWorkFile));
   if (is_already_delivered(unit)) return Ending::kFinished;
+  take_up_driver_failures();
   const BoincOptions options = from_command_line(read_options);
   APP_INIT_DATA task;
   boinc_get_init_data(task);
@@ -195,18 +198,6 @@ Ending run_task(const std::function<BoincOptions()>& read_options) {
   if (settings.transform || settings.length) from_command_line([&] { make_job(unit, settings); });
   BoincFrontend frontend(task, options.trickle_seconds);
   return run_work(unit, settings, frontend);
-}
-
-[[noreturn]] void postpone_task(const char* reason) {
-  static_cast<void>(std::fprintf(stderr, "residuum: %s\n", reason));
-  boinc_temporary_exit(kRetrySeconds, reason, true);
-  std::exit(0);  // The disk is too full even for the note that asks for a delay.
-}
-
-[[noreturn]] void fail_task(int status, const char* reason) {
-  log("residuum: {}", reason);
-  boinc_finish_message(status, reason, status == kExitMachineFailed);
-  std::abort();
 }
 
 }  // namespace
@@ -235,10 +226,9 @@ void run_under_boinc(const std::function<BoincOptions()>& read_options) {
   when_gmp_is_out_of_memory(postpone_task);
   log("Residuum {}", RESIDUUM_VERSION);
   try {
-    const Ending ending = run_task(read_options);
-    if (ending == Ending::kFinished) boinc_finish(kExitDone);
-    // To the client, a plain exit with 0 means that the task is to be started again.
-    std::exit(ending == Ending::kAborted ? EXIT_ABORTED_BY_CLIENT : 0);
+    end_task(run_task(read_options));
+  } catch (const opencl::DriverFailure& failure) {
+    back_off_from_driver(failure.what());
   } catch (const TemporaryError& error) {
     postpone_task(error.what());
   } catch (const InputError& error) {

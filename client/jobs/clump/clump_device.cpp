@@ -42,21 +42,6 @@ std::uint32_t shrinks_for(std::uint32_t min_size) {
   return shrinks;
 }
 
-opencl::ProgramSource search_source(const MapShape& shape, std::uint32_t min_size) {
-  const std::uint32_t shrinks = shrinks_for(min_size);
-  opencl::ProgramSource source = shape.source();
-  source.define("SHRINKS", shrinks);
-  source.define("BAND_LINES", kBandLines);
-  source.define("WINDOW_STRIDE", kWindowStride);
-  // Over twice what a group finds in real bedrock.
-  source.define("QUEUE_CAPACITY", 512 << (6 - shrinks));
-  source.define("MAX_BLOCKS", kMaxBlocks);
-  source.define("WINDOWS", windows(shape));
-  source.define("GROUPS_PER_TILE", groups_per_tile(shape));
-  source.add_files({"jobs/clump/sift.cl", "jobs/clump/search.cl"});
-  return source;
-}
-
 // A large GPU needs many tiles in a launch to stay busy. These take at most 199 MiB.
 std::size_t map_count(const opencl::Session& session, const MapShape& shape) {
   const opencl::Device& device = session.device();
@@ -80,6 +65,21 @@ std::optional<Findings> findings_in(const TileTally& tally, const Tile& tile) {
 }
 
 }  // namespace
+
+opencl::ProgramSource search_source(const MapShape& shape, std::uint32_t min_size) {
+  const std::uint32_t shrinks = shrinks_for(min_size);
+  opencl::ProgramSource source = shape.source();
+  source.define("SHRINKS", shrinks);
+  source.define("BAND_LINES", kBandLines);
+  source.define("WINDOW_STRIDE", kWindowStride);
+  // Over twice what a group finds in real bedrock.
+  source.define("QUEUE_CAPACITY", 512 << (6 - shrinks));
+  source.define("MAX_BLOCKS", kMaxBlocks);
+  source.define("WINDOWS", windows(shape));
+  source.define("GROUPS_PER_TILE", groups_per_tile(shape));
+  source.add_files({"jobs/clump/sift.cl", "jobs/clump/search.cl"});
+  return source;
+}
 
 ClumpDevice::ClumpDevice(std::shared_ptr<opencl::Session> session, Terrain terrain,
                          std::uint32_t smallest_min_size)

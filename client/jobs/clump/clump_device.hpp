@@ -11,6 +11,8 @@
 
 namespace residuum::clump {
 
+opencl::ProgramSource search_source(const MapShape& shape, std::uint32_t min_size);
+
 class ClumpDevice final : public opencl::OpenClSearchDevice {
  public:
   static constexpr std::uint32_t kMaxTilesPerBatch = 4096;

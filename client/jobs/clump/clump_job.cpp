@@ -69,6 +69,12 @@ class ClumpJob final : public SearchJob<Cursor, Tally> {
   unsigned known_answer_checks_ = 0;
 };
 
+std::vector<opencl::NamedProgram> programs(const WorkUnit& unit, const JobSettings& /*settings*/,
+                                           const opencl::Device& /*device*/) {
+  return {{"drawing bedrock", drawing_source({})},
+          {"finding its clumps", search_source({}, unit.as<ClumpWork>()->range().min_size)}};
+}
+
 std::vector<Trial> trials(const TrialSizes& /*sizes*/) {
   Fields world = Fields().with("start", 0).with("end", kWorldTiles);
   return {{{WorkUnit::of(ClumpWork(world))}, "clump", "tiles a second", [](double seconds) {
@@ -82,6 +88,7 @@ JobKind clump_job_kind() {
   return {
       ClumpWork::kName,
       make_job_of<ClumpJob, ClumpWork>,
+      programs,
       {{ClumpWork::kName, trials}},
       {{R"({"start": 7, "end": 8, "min_size": 12})",
         R"({"count": "5704", "blocks": "76570", "best": {"size": 28, "x": 3039, "z": -7086}})"}}};

@@ -16,19 +16,6 @@ void define_jump(opencl::ProgramSource& source, std::string_view name, unsigned 
   source.define(name, fmt::format("{}UL, {}UL", jump.factor, jump.addend << 16));
 }
 
-opencl::ProgramSource drawing_source(const MapShape& shape) {
-  opencl::ProgramSource source = shape.source();
-  source.define("CHUNK_X_FACTOR", fmt::format("{}UL", kChunkXFactor));
-  source.define("CHUNK_Z_FACTOR", fmt::format("{}UL", kChunkZFactor));
-  source.define("SCRAMBLER", fmt::format("{}UL", kStep.factor));
-  define_jump(source, "JUMP_TO_FIRST", kStepsToFirstColumn);
-  define_jump(source, "JUMP_ALONG_X", kStepsPerColumn);
-  define_jump(source, "JUMP_ALONG_Z", 16 * kStepsPerColumn);
-  source.define("SEAL_SUMS", kSealSums);
-  source.add_files({"jobs/clump/draw.cl"});
-  return source;
-}
-
 class BedrockDrawer {
  public:
   BedrockDrawer(std::shared_ptr<opencl::Session> session, MapShape shape)
@@ -69,6 +56,19 @@ opencl::ProgramSource MapShape::source() const {
   source.define("MARGIN", kMargin);
   source.define("GROUP_SIZE", kGroupSize);
   source.add_files({"jobs/clump/maps.cl"});
+  return source;
+}
+
+opencl::ProgramSource drawing_source(const MapShape& shape) {
+  opencl::ProgramSource source = shape.source();
+  source.define("CHUNK_X_FACTOR", fmt::format("{}UL", kChunkXFactor));
+  source.define("CHUNK_Z_FACTOR", fmt::format("{}UL", kChunkZFactor));
+  source.define("SCRAMBLER", fmt::format("{}UL", kStep.factor));
+  define_jump(source, "JUMP_TO_FIRST", kStepsToFirstColumn);
+  define_jump(source, "JUMP_ALONG_X", kStepsPerColumn);
+  define_jump(source, "JUMP_ALONG_Z", 16 * kStepsPerColumn);
+  source.define("SEAL_SUMS", kSealSums);
+  source.add_files({"jobs/clump/draw.cl"});
   return source;
 }
 

@@ -36,6 +36,7 @@ struct Terrain {
 // Of all the groups of a launch, as in kernels/jobs/clump/maps.cl.
 cl_uint sum_of_seals(std::uint64_t groups, cl_uint launch);
 
+opencl::ProgramSource drawing_source(const MapShape& shape);
 Terrain bedrock_terrain(const std::shared_ptr<opencl::Session>& session, MapShape shape = {});
 
 }  // namespace residuum::clump

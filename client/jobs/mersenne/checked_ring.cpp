@@ -13,7 +13,7 @@ namespace {
 
 // Some faults of drivers show only now and then.
 constexpr std::size_t kTestRounds = 2;
-constexpr double kMinSecondsWorthTuning = 600;
+constexpr std::size_t kTunedPlans = 8;
 constexpr double kTuningSeconds = 20;
 
 }  // namespace
@@ -25,10 +25,18 @@ Steps CheckedRing::open(std::uint64_t squarings_ahead) {
   if (ring_) co_return;
   co_await make_and_test();
   const double seconds_ahead = static_cast<double>(squarings_ahead) * seconds_per_squaring_;
-  if (!may_tune_ || choices_.is_tuned() || choice_ > 0 || seconds_ahead < kMinSecondsWorthTuning)
+  if (!may_tune_ || choice_ > 0 || !choices_.tuning || !choices_.tuning->is_wanted(seconds_ahead))
     co_return;
+  may_tune_ = false;
+  is_tuning_ = true;
+  choices_.tuning->start(kTunedPlans, seconds_per_squaring_);
+}
+
+Steps CheckedRing::finish_tuning() {
+  if (!is_tuning()) co_return;
+  is_tuning_ = false;
   ring_.reset();  // Its memory is needed for the others.
-  co_await choices_.tune(kTuningSeconds);
+  co_await choices_.tuning->finish(kTuningSeconds);
   co_await make_and_test();
 }
 

@@ -12,15 +12,20 @@ class CheckedRing : public PacedRing {
  public:
   CheckedRing(std::uint32_t exponent, RingChoices choices);
 
-  // Makes and tests the ring, unless it is open already; before long work it looks for the fastest.
-  // Overwrites registers 0 and 1.
+  // Makes and tests the ring, unless it is open already; before long work it starts to compile
+  // other plans. Overwrites registers 0 and 1.
   Steps open(std::uint64_t squarings_ahead);
   void close() { ring_.reset(); }
+
+  bool is_tuning() const { return is_tuning_ && choice_ == 0; }
+  bool can_finish_tuning() const { return is_tuning() && choices_.tuning->has_compiled(); }
+  // Times those plans, and opens the fastest. No register keeps its value.
+  Steps finish_tuning();
+  void skip_tuning() { may_tune_ = false; }
 
   // Before long runs of multiplications. Starts from register 0, and overwrites 1 and 2. Throws
   // FailedCheck, but only once.
   Steps try_launching_together();
-  void skip_tuning() { may_tune_ = false; }
 
   // How many fit so much memory, or the device's if that is less.
   std::uint32_t registers_within(std::uint64_t bytes) const;
@@ -47,6 +52,7 @@ class CheckedRing : public PacedRing {
   std::size_t choice_ = 0;
   RingInfo info_;  // Outlives the ring, for the result.
   bool may_tune_ = true;
+  bool is_tuning_ = false;
   bool must_launch_apart_ = false;
   bool was_overfull_ = false;
   double largest_roundoff_ = 0;

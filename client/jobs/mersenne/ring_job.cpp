@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "client/runtime/background.hpp"
 #include "client/runtime/group_size.hpp"
 #include "core/base/errors.hpp"
 #include "core/mersenne/residue.hpp"
@@ -54,7 +55,11 @@ Steps RingJob::attempt_until_done() {
   while (!outcome_) {
     try {
       co_await ring_.open(static_cast<std::uint64_t>(squarings_ * (1 - fraction_done())));
-      co_await attempt();
+      const std::function can_change_plan = [this] {
+        return ring_.can_finish_tuning() && need() == Need::kDevice && is_ready_to_save();
+      };
+      co_await unless(can_change_plan, attempt());
+      if (!outcome_) co_await ring_.finish_tuning();
     } catch (const FailedCheck& failure) {
       recover(failure);
     } catch (const TransferFault& failure) {

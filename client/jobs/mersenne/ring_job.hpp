@@ -15,6 +15,7 @@ class RingJob : public Job {
   void restore(Fields& state) final;
   Steps run() final;
   void save(FieldWriter& state) const final;
+  bool is_tuning() const final { return ring_.is_tuning(); }
   OutcomePtr outcome() const final { return outcome_; }
   void describe(FieldWriter& run) const override;
 
@@ -27,7 +28,8 @@ class RingJob : public Job {
   mpz_class take_residue(Fields& state, std::string_view name) const;
 
  protected:
-  // Runs from the last good state until it calls finish(), or throws FailedCheck.
+  // Runs from the last good state until it calls finish(), or throws FailedCheck. For the sake of a
+  // faster plan, it may be started anew at a pause at which it is ready to save.
   virtual Steps attempt() = 0;
   virtual void roll_back(Fault fault) = 0;
   virtual void restore_good_state(Fields& state) = 0;

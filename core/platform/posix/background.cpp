@@ -9,6 +9,9 @@
 #include <mutex>
 #include <set>
 #include <thread>
+#include <utility>
+
+#include "core/platform/crash.hpp"
 
 namespace residuum::platform {
 namespace {
@@ -37,13 +40,19 @@ void sleep_while_paused(int /*signal*/) {
 
 void start_background_thread(std::function<void()> work) {
   const std::scoped_lock starting(registry().mutex);
-  std::thread thread([work = std::move(work)] {
-    work();
+  std::thread thread([work = std::move(work)]() mutable {
+    reserve_stack_for_crashes();
+    std::exchange(work, nullptr)();  // What it owns is released while the thread still counts.
     const std::scoped_lock ending(registry().mutex);
     registry().threads.erase(pthread_self());
   });
   registry().threads.insert(thread.native_handle());
   thread.detach();
+}
+
+bool has_background_threads() {
+  const std::scoped_lock lock(registry().mutex);
+  return !registry().threads.empty();
 }
 
 BackgroundPause::BackgroundPause() {

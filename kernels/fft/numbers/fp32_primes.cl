@@ -30,14 +30,14 @@ INLINE Real im(Number a) {
 INLINE Limbs to_limbs(Number a) {
   Limbs limbs;
   limbs.at[0] = upsample(as_uint(a.y.approximation), as_uint(a.x.approximation));
-  EACH_PRIME(i) limbs.at[i + 1] = upsample(as_uint(a.y.remainders[i]), as_uint(a.x.remainders[i]));
+  EACH_PRIME(i, limbs.at[i + 1] = upsample(as_uint(a.y.remainders[i]), as_uint(a.x.remainders[i])));
   return limbs;
 }
 
 INLINE Real half_of(Limbs limbs, uint which) {
   Real a;
   a.approximation = as_float((uint)(limbs.at[0] >> 32 * which));
-  EACH_PRIME(i) a.remainders[i] = as_int((uint)(limbs.at[i + 1] >> 32 * which));
+  EACH_PRIME(i, a.remainders[i] = as_int((uint)(limbs.at[i + 1] >> 32 * which)));
   return a;
 }
 
@@ -59,7 +59,7 @@ INLINE Number conjugate(Number a) {
 
 INLINE Number conjugate_if(bool condition, Number a) {
   a.y.approximation *= condition ? -1.0f : 1.0f;
-  EACH_PRIME(i) a.y.remainders[i] *= condition ? -1 : 1;
+  EACH_PRIME(i, a.y.remainders[i] *= condition ? -1 : 1);
   return a;
 }
 

@@ -24,11 +24,11 @@ INLINE Real weighted(Word word, Factor row, Factor column, bool wrapped) {
   const Word scaled_word = wrapped ? word : 2 * word;
   Real a;
   a.approximation = (float)scaled_word * (row.value.approximation * column.value.approximation);
-  EACH_PRIME(i) {
+  EACH_PRIME(i, {
     const int weight = montgomery_product(row.value.remainders[i], column.value.remainders[i], i);
     const int narrow = PRIMES == 1 ? (int)scaled_word : montgomery_reduced(scaled_word, i);
     a.remainders[i] = montgomery_product(narrow, weight, i);
-  }
+  });
   return a;
 }
 
@@ -48,12 +48,12 @@ INLINE Coefficient unweighted(Real value, Factor row, Factor column, bool wrappe
                               Roundoff* roundoff) {
   long sum = 0;
   float known = 0;
-  EACH_PRIME(i) {
+  EACH_PRIME(i, {
     const int part = montgomery_product(value.remainders[i], column.value.remainders[i], i);
     const int remainder = montgomery_product(wrapped ? 2 * part : part, row.value.remainders[i], i);
     sum += (long)remainder * kCofactors[i];
     known = fma((float)remainder, 1.0f / (float)kPrimes[i], known);
-  }
+  });
   const float weight = row.value.approximation * column.value.approximation;
   const float multiple = fma(value.approximation, wrapped ? 2 * weight : weight, -known);
   // Adding the shift leaves the nearest integer in the mantissa.

@@ -5,7 +5,14 @@
 // eight of them add up in 32 bits. Products are Montgomery's: they come divided by 2^32, which the
 // tables make up for.
 
-#define EACH_PRIME(i) UNROLLED (i, PRIMES)
+// Not a loop, since Intel's compiler would then keep these numbers in memory.
+// clang-format off
+#if PRIMES == 1
+#define EACH_PRIME(i, statement) { const uint i = 0; statement; }
+#else
+#define EACH_PRIME(i, statement) { { const uint i = 0; statement; } { const uint i = 1; statement; } }
+#endif
+// clang-format on
 
 constant int kPrimes[] = {PRIME_LIST};
 constant uint kNegatedInverses[] = {NEGATED_INVERSES};  // -1/p modulo 2^32.
@@ -64,13 +71,13 @@ INLINE int barrett_reduced(int a, uint prime) {
 
 INLINE Real real_plus(Real a, Real b) {
   a.approximation += b.approximation;
-  EACH_PRIME(i) a.remainders[i] += b.remainders[i];
+  EACH_PRIME(i, a.remainders[i] += b.remainders[i]);
   return a;
 }
 
 INLINE Real real_negated(Real a) {
   a.approximation = -a.approximation;
-  EACH_PRIME(i) a.remainders[i] = -a.remainders[i];
+  EACH_PRIME(i, a.remainders[i] = -a.remainders[i]);
   return a;
 }
 
@@ -79,33 +86,33 @@ INLINE Real real_minus(Real a, Real b) {
 }
 
 INLINE Real real_reduced(Real a) {
-  EACH_PRIME(i) a.remainders[i] = barrett_reduced(a.remainders[i], i);
+  EACH_PRIME(i, a.remainders[i] = barrett_reduced(a.remainders[i], i));
   return a;
 }
 
 INLINE WideReal widened(Real a) {
   WideReal wide;
   wide.approximation = a.approximation;
-  EACH_PRIME(i) wide.sums[i] = upsample(a.remainders[i], 0u);
+  EACH_PRIME(i, wide.sums[i] = upsample(a.remainders[i], 0u));
   return wide;
 }
 
 INLINE WideReal wide_product(Real a, Real b) {
   WideReal wide;
   wide.approximation = a.approximation * b.approximation;
-  EACH_PRIME(i) wide.sums[i] = signed_product(a.remainders[i], b.remainders[i]);
+  EACH_PRIME(i, wide.sums[i] = signed_product(a.remainders[i], b.remainders[i]));
   return wide;
 }
 
 INLINE WideReal wide_product_plus(Real a, Real b, WideReal sum) {
   sum.approximation = fma(a.approximation, b.approximation, sum.approximation);
-  EACH_PRIME(i) sum.sums[i] = plus_signed_product(sum.sums[i], a.remainders[i], b.remainders[i]);
+  EACH_PRIME(i, sum.sums[i] = plus_signed_product(sum.sums[i], a.remainders[i], b.remainders[i]));
   return sum;
 }
 
 INLINE Real narrowed(WideReal wide) {
   Real a;
   a.approximation = wide.approximation;
-  EACH_PRIME(i) a.remainders[i] = montgomery_reduced(wide.sums[i], i);
+  EACH_PRIME(i, a.remainders[i] = montgomery_reduced(wide.sums[i], i));
   return a;
 }

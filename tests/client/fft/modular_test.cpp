@@ -24,7 +24,7 @@ KERNEL(1) combine(global const ulong* values, uint count, global ulong* results)
 void expect_exact(unsigned bits, cl_ulong max_reduced, const std::vector<cl_ulong>& values) {
   const auto session = on_device().session;
   opencl::ProgramSource source;
-  source.add_option(session->device().compiler_options);
+  source.add_option(session->device().options_for_transforms());
   source.add_text("#define LIMBS 1\n#define WORD int\n#define MINUS_QUARTER {{0}}\n");
   source.define("SMALL_ROOTS", "{{0}}");
   source.define("FIELD", fmt::format("m{}", bits));
@@ -82,7 +82,7 @@ TEST(Modular, PrimesOf28BitsKeepTheirBoundsAtTheExtremes) {
     mpz_invert(inverse.get_mpz_t(), inverse.get_mpz_t(), power_of_two(32).get_mpz_t());
     const auto session = on_device().session;
     opencl::ProgramSource source;
-    source.add_option(session->device().compiler_options);
+    source.add_option(session->device().options_for_transforms());
     source.define("PRIMES", 1);
     source.define("PRIME_LIST", prime);
     source.define("NEGATED_INVERSES", inverse.get_str() + "u");

@@ -7,6 +7,8 @@
 #include "client/fft/gpu/candidates.hpp"
 #include "client/fft/gpu/local_memory_layout.hpp"
 #include "client/fft/gpu/schedule.hpp"
+#include "client/fft/gpu/trial_order.hpp"
+#include "client/opencl/named_gpus.hpp"
 
 namespace residuum::mersenne {
 namespace {
@@ -110,8 +112,19 @@ TEST(Planner, PrefersFp64OnlyWhereItIsStrong) {
         << capability;
   for (const std::string name : {"gfx90a:sramecc+:xnack-", "gfx1100", "Intel(R) Arc(TM) A770"}) {
     opencl::DeviceProfile device = gpu(256, 64, 0);
-    add_traits_by_name(device, name);
+    name.starts_with("gfx") ? add_amd_traits(device, name, 64) : add_intel_traits(device, name);
     EXPECT_EQ(prefers_fp64(device), name.starts_with("gfx90a")) << name;
+  }
+}
+
+TEST(Planner, AShortTuningMeetsSmallPlansAndLargeOnes) {
+  for (const opencl::Device& device : opencl::named_gpus()) {
+    std::vector<Rival> first = in_order_of_trial(candidates_for({136'279'841}, device));
+    first.resize(8);
+    const auto has = [&](auto trait) { return std::ranges::any_of(first, trait, &Rival::plan); };
+    EXPECT_TRUE(has(&Plan::is_small)) << device.name;
+    EXPECT_TRUE(has([](const Plan& plan) { return plan.middle == 1; })) << device.name;
+    EXPECT_GE(device.groups_per_unit(first[0].plan.rows.items), 2) << device.name;
   }
 }
 

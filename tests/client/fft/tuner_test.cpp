@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <atomic>
+#include <latch>
 #include <thread>
 
 #include "core/base/errors.hpp"
@@ -21,6 +23,7 @@ enum Behaviour : std::uint32_t {
   kCoarse,
   kBroken,
   kCrowded,
+  kUncompilable,
   kFast = 10,
   kSlow = 80
 };
@@ -28,7 +31,7 @@ enum Behaviour : std::uint32_t {
 class MadeUpRing final : public GmpRing {
  public:
   explicit MadeUpRing(std::uint32_t behaviour) : GmpRing(521), behaviour_(behaviour) {
-    if (behaviour == kBroken) throw MachineError("it does not compile");
+    if (behaviour == kBroken) throw MachineError("it does not launch");
     if (behaviour == kCrowded) throw TemporaryError("a game has the memory");
   }
 
@@ -50,73 +53,88 @@ Candidate candidate(std::uint32_t behaviour, double estimate = 1e-9,
           estimate};
 }
 
-class Tuning : public testing::Test {
+void compile_at_once(const Plan& plan) {
+  if (plan.columns.items == kUncompilable) throw MachineError("it does not compile");
+}
+
+class Tuners : public testing::Test {
  protected:
   Tuner tuner(const std::vector<Candidate>& candidates) const {
-    return {candidates, device_, Cache(folder_.path())};
+    return {candidates, device_, {Cache(folder_.path())}};
   }
 
   // Returns which were tried.
-  static std::vector<std::uint32_t> search(Tuner& tuner, double seconds = 100) {
+  static std::vector<std::uint32_t> search(Tuner& tuner, double seconds = 100,
+                                           std::size_t max_plans = 100) {
     std::vector<std::uint32_t> tried;
     const auto make_ring = [&](const Plan& plan) {
       tried.push_back(plan.columns.items);
       return std::make_unique<MadeUpRing>(plan.columns.items);
     };
+    tuner.start(compile_at_once, 2, max_plans, 100);
     tuner.search(make_ring, 521, seconds, 0.03).run_to_end();
     return tried;
+  }
+
+  static int compiled(Tuner& tuner, double seconds_to_beat) {
+    const auto count = std::make_shared<std::atomic<int>>();
+    tuner.start([count](const Plan& /*plan*/) { ++*count; }, 2, 100, seconds_to_beat);
+    while (!tuner.has_compiled()) std::this_thread::yield();
+    return *count;
   }
 
   ScratchFolder folder_;
   opencl::Device device_;
 };
 
-TEST_F(Tuning, TheFastestThatIsRightWins) {
-  Tuner subject = tuner({candidate(kWrong), candidate(kWrongInRuns), candidate(kCoarse),
-                         candidate(kBroken), candidate(kSlow), candidate(kFast)});
+TEST_F(Tuners, TheFastestThatIsRightWins) {
+  Tuner subject =
+      tuner({candidate(kWrong), candidate(kWrongInRuns), candidate(kCoarse), candidate(kBroken),
+             candidate(kUncompilable), candidate(kSlow), candidate(kFast)});
   EXPECT_EQ(search(subject).size(), 6);
   EXPECT_EQ(subject.choice().plan.columns.items, kFast);
   EXPECT_THAT(subject.choice().reason, HasSubstr("fastest of 2 timed"));
 }
 
-TEST_F(Tuning, TheWinnerIsRememberedForOneDeviceAndDriver) {
+TEST_F(Tuners, TheWinnerIsRememberedForOneDeviceAndDriver) {
   const std::vector<Candidate> both = {candidate(kSlow), candidate(kFast)};
   Tuner first = tuner(both);
-  EXPECT_FALSE(first.has_timed());
+  EXPECT_TRUE(first.is_wanted());
   search(first);
-  EXPECT_TRUE(tuner(both).has_timed());
+  EXPECT_FALSE(tuner(both).is_wanted());
   EXPECT_EQ(tuner(both).choice().plan.columns.items, kFast);
   device_.driver = "newer";
-  EXPECT_FALSE(tuner(both).has_timed());
+  EXPECT_TRUE(tuner(both).is_wanted());
   EXPECT_EQ(tuner(both).choice().plan.columns.items, kSlow);
 }
 
-TEST_F(Tuning, NothingIsRememberedIfAllAreWrong) {
+TEST_F(Tuners, NothingIsRememberedIfAllAreWrong) {
   Tuner subject = tuner({candidate(kWrong)});
   search(subject);
-  EXPECT_FALSE(tuner({candidate(kWrong)}).has_timed());
+  EXPECT_TRUE(tuner({candidate(kWrong)}).is_wanted());
 }
 
-TEST_F(Tuning, NothingIsRememberedIfARivalFailedForAPassingReason) {
+TEST_F(Tuners, NothingIsRememberedIfARivalFailedForAPassingReason) {
   const std::vector<Candidate> both = {candidate(kCrowded), candidate(kSlow)};
   Tuner subject = tuner(both);
   search(subject);
   EXPECT_EQ(subject.choice().plan.columns.items, kSlow);
-  EXPECT_FALSE(tuner(both).has_timed());
+  EXPECT_TRUE(tuner(both).is_wanted());
 }
 
-TEST_F(Tuning, AWinnerThatIsGivenUpLeavesTheSearchToBeDoneAgain) {
+TEST_F(Tuners, AWinnerThatIsGivenUpLeavesTheSearchToBeDoneAgain) {
   const std::vector<Candidate> both = {candidate(kSlow), candidate(kFast)};
   Tuner subject = tuner(both);
   search(subject);
   EXPECT_TRUE(subject.give_up_choice());
   EXPECT_EQ(subject.choice().plan.columns.items, kSlow);
-  EXPECT_FALSE(subject.has_timed());
+  EXPECT_TRUE(subject.is_wanted());
   EXPECT_FALSE(subject.give_up_choice());
 }
 
-TEST_F(Tuning, SuspensionTakesNoneOfTheTime) {
+TEST_F(Tuners, SuspensionTakesNoneOfTheTime) {
   Tuner subject = tuner({candidate(kSlow), candidate(kFast)});
+  subject.start(compile_at_once, 1, 2, 1);
   Steps steps = subject.search(
       [](const Plan& plan) { return std::make_unique<MadeUpRing>(plan.columns.items); }, 521, 1.5,
       0.03);
@@ -126,16 +144,47 @@ TEST_F(Tuning, SuspensionTakesNoneOfTheTime) {
   EXPECT_EQ(subject.choice().plan.columns.items, kFast);
 }
 
-TEST_F(Tuning, EachTransformGetsATrialHoweverShortTheTime) {
+TEST_F(Tuners, EachTransformGetsATrialHoweverShortTheTime) {
   Tuner subject =
       tuner({candidate(kSlow), candidate(kSlow + 1), candidate(kFast, 2e-9, "m31+m61")});
   EXPECT_THAT(search(subject, 0), ElementsAre(kSlow, kFast));
   EXPECT_EQ(subject.choice().plan.transform->name, "m31+m61");
 }
 
-TEST_F(Tuning, WhatCannotWinIsNotCompiled) {
+TEST_F(Tuners, WhatCannotWinIsNotTimed) {
   Tuner subject = tuner({candidate(kFast), candidate(kSlow, 1, "m31+m61")});
   EXPECT_THAT(search(subject), ElementsAre(kFast));
+}
+
+TEST_F(Tuners, AShortTuningTakesTheLikeliestOfThoseThatMayWin) {
+  Tuner subject = tuner({candidate(kFast, 1.1e-4), candidate(kSlow, 1e-4),
+                         candidate(kFast + 1, 1.15e-4), candidate(kFast + 2, 1.5e-4)});
+  EXPECT_THAT(search(subject, 100, 2), ElementsAre(kSlow, kFast));
+  EXPECT_EQ(compiled(subject, 100), 4);
+  EXPECT_EQ(compiled(subject, 1e-4), 3);
+  EXPECT_EQ(compiled(subject, 1e-9), 3);
+}
+
+TEST_F(Tuners, PlansCompileSideBySideWhileTheCallerGoesOn) {
+  Tuner subject = tuner({candidate(kSlow), candidate(kFast)});
+  const auto meeting = std::make_shared<std::latch>(3);
+  subject.start([meeting](const Plan& /*plan*/) { meeting->arrive_and_wait(); }, 2, 2, 1);
+  EXPECT_FALSE(subject.has_compiled());
+  meeting->arrive_and_wait();
+  while (!subject.has_compiled()) std::this_thread::yield();
+}
+
+TEST_F(Tuners, TwoThatNeverEndKeepAThirdFromStarting) {
+  const std::vector<Candidate> both = {candidate(kSlow), candidate(kFast)};
+  {
+    Tuner first = tuner(both);
+    Tuner second = tuner(both);
+    first.start(compile_at_once, 1, 2, 1);
+    EXPECT_TRUE(tuner(both).is_wanted());
+    second.start(compile_at_once, 1, 2, 1);
+    EXPECT_FALSE(tuner(both).is_wanted());
+  }
+  EXPECT_TRUE(tuner(both).is_wanted());
 }
 
 }  // namespace

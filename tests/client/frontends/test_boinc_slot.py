@@ -130,6 +130,64 @@ def test_a_missing_or_lost_device_asks_for_a_later_try(programs, mock, gpu):
     assert not slot.file("boinc_finish_called").exists()
 
 
+def delay_asked_for(slot):
+    """As the client does, it removes the note."""
+    note = slot.file("boinc_temporary_exit")
+    seconds = int(note.read_text().split()[0])
+    note.unlink()
+    return seconds
+
+
+def test_a_device_that_is_lost_at_every_start_fails_the_task_in_the_end(programs):
+    programs.mock_opencl("lost")
+    slot = Slot(programs, SMALL_RANGE)
+    for failures in range(8):
+        assert programs.run(*ON_POCL).returncode == 0
+        assert delay_asked_for(slot) == 600 << failures
+    assert programs.run(*ON_POCL).returncode == 1
+    assert "update the driver" in slot.file("boinc_finish_called").read_text()
+
+
+@pytest.mark.parametrize("mock", ["segv-compiler", "segv-kernel"])
+def test_a_crash_of_the_driver_fails_a_task_that_has_nothing_to_lose(programs, mock):
+    programs.mock_opencl(mock)
+    slot = Slot(programs, SMALL_RANGE)
+    assert programs.run(*ON_POCL).returncode == 1
+    assert "crashed while using" in slot.log()
+
+
+def test_a_crash_of_the_driver_postpones_a_task_that_is_under_way(programs):
+    def work_a_little(beyond):
+        programs.mock_opencl("")
+        process = slot.start_working(beyond)
+        reached = slot.next_progress()
+        slot.tell("quit")
+        assert process.wait(30) == 0
+        return reached
+
+    def delay_after_a_crash():
+        programs.mock_opencl("segv-compiler")
+        assert programs.run(*ON_POCL).returncode == 0  # The client starts it again at once.
+        assert programs.run(*ON_POCL).returncode == 0
+        assert "driver crashed" in slot.file("boinc_temporary_exit").read_text()
+        return delay_asked_for(slot)
+
+    slot = Slot(programs, {"kind": "prp", "exponent": 216091})
+    reached = work_a_little(1e-6)
+    assert [delay_after_a_crash(), delay_after_a_crash()] == [600, 1200]
+    work_a_little(reached)
+    assert "Resuming" in slot.log()
+    assert delay_after_a_crash() == 600
+
+
+def test_a_task_takes_the_plan_that_tune_found(programs):
+    options = [*ON_POCL, "--length", 96]
+    assert programs.run("tune", 2203, "--seconds", 0, *options).returncode == 0
+    slot = Slot(programs, {"kind": "prp", "exponent": 2203})
+    assert programs.run(*options).returncode == 0
+    assert "remembered as the fastest" in slot.log()
+
+
 def test_the_last_word_of_the_command_line_holds(programs):
     slot = Slot(programs, {"kind": "ll", "exponent": 4423})
     assert programs.run("--trickle-seconds", 9, "--trickle-seconds", 60, "--duty-cycle", 20,

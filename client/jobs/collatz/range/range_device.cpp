@@ -35,6 +35,8 @@ std::size_t group_size(const opencl::Device& device) {
   return std::min<std::size_t>(device.max_group_size, 256);
 }
 
+}  // namespace
+
 opencl::ProgramSource follow_source(const Range& range, const opencl::Device& device) {
   opencl::ProgramSource source;
   source.define("GROUP_SIZE", group_size(device));
@@ -46,8 +48,6 @@ opencl::ProgramSource follow_source(const Range& range, const opencl::Device& de
   source.add_files({"jobs/collatz/wide.cl", "jobs/collatz/range/follow.cl"});
   return source;
 }
-
-}  // namespace
 
 RangeDevice::RangeDevice(std::shared_ptr<opencl::Session> session, const Tiling& tiling)
     : OpenClSearchDevice(std::move(session)),

@@ -10,6 +10,8 @@
 
 namespace residuum::collatz {
 
+opencl::ProgramSource follow_source(const Range& range, const opencl::Device& device);
+
 class RangeDevice final : public opencl::OpenClSearchDevice {
  public:
   static constexpr std::uint64_t kMaxTiles = KernelOutput::kMaxGroups;

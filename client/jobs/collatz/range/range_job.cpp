@@ -111,6 +111,11 @@ class RangeJob final : public SearchJob<Cursor, Tally> {
   std::optional<RangeDevice> device_;
 };
 
+std::vector<opencl::NamedProgram> programs(const WorkUnit& unit, const JobSettings& /*settings*/,
+                                           const opencl::Device& device) {
+  return {{"a Collatz range", follow_source(unit.as<RangeWork>()->range(), device)}};
+}
+
 std::vector<Trial> trials(const TrialSizes& sizes) {
   Fields fields = Fields()
                       .with("task_id", 1 << (71 - 56))
@@ -128,6 +133,7 @@ std::vector<Trial> trials(const TrialSizes& sizes) {
 JobKind range_job_kind() {
   return {RangeWork::kName,
           make_job_of<RangeJob, RangeWork>,
+          programs,
           {{RangeWork::kName, trials}},
           {{R"({"task_id": 8796093022208, "task_size": 28, "sieve_bits": 20})",
             R"({"checksum": "68060786", "peak": "114585365523995108722863310706"})"},

@@ -50,6 +50,17 @@ void define_short_cuts(opencl::ProgramSource& source, const Shard& shard) {
   source.define("EARLY_FALLS_STAY_LOW", kOddStep * early_steps < kTripling * report_room ? 1 : 0);
 }
 
+std::vector<Power> powers_of_three(unsigned most) {
+  std::vector<Power> powers;
+  Uint128 factor = 1;
+  for (unsigned odd_steps = 0; odd_steps <= most; ++odd_steps, factor *= 3) {
+    powers.push_back({std::bit_cast<cl_uint4>(factor), {{inverse_power_of_three(odd_steps)}}});
+  }
+  return powers;
+}
+
+}  // namespace
+
 opencl::ProgramSource sweep_source(const Shard& shard, const opencl::Device& device) {
   const VectorClasses classes = vector_classes(shard.leaf_bits());
   opencl::ProgramSource source;
@@ -63,17 +74,6 @@ opencl::ProgramSource sweep_source(const Shard& shard, const opencl::Device& dev
                     "jobs/collatz/sweep/leaves.cl", "jobs/collatz/sweep/sweep.cl"});
   return source;
 }
-
-std::vector<Power> powers_of_three(unsigned most) {
-  std::vector<Power> powers;
-  Uint128 factor = 1;
-  for (unsigned odd_steps = 0; odd_steps <= most; ++odd_steps, factor *= 3) {
-    powers.push_back({std::bit_cast<cl_uint4>(factor), {{inverse_power_of_three(odd_steps)}}});
-  }
-  return powers;
-}
-
-}  // namespace
 
 SweepDevice::SweepDevice(std::shared_ptr<opencl::Session> session, const Shard& shard)
     : OpenClSearchDevice(std::move(session)),

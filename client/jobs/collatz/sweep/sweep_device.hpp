@@ -11,6 +11,8 @@
 
 namespace residuum::sweep {
 
+opencl::ProgramSource sweep_source(const Shard& shard, const opencl::Device& device);
+
 class SweepDevice final : public opencl::OpenClSearchDevice {
  public:
   SweepDevice(std::shared_ptr<opencl::Session> session, const Shard& shard);

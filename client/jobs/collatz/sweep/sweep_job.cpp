@@ -74,6 +74,11 @@ class SweepJob final : public SearchJob<Tiles, Tally> {
   std::optional<SweepDevice> device_;
 };
 
+std::vector<opencl::NamedProgram> programs(const WorkUnit& unit, const JobSettings& /*settings*/,
+                                           const opencl::Device& device) {
+  return {{"a Collatz sweep", sweep_source(unit.as<SweepWork>()->shard(), device)}};
+}
+
 std::vector<Trial> trials(const TrialSizes& sizes) {
   constexpr int kSamples = 20;
   constexpr double kDay = 86'400;
@@ -100,6 +105,7 @@ std::vector<Trial> trials(const TrialSizes& sizes) {
 JobKind sweep_job_kind() {
   return {SweepWork::kName,
           make_job_of<SweepJob, SweepWork>,
+          programs,
           {{SweepWork::kName, trials}},
           {{R"({"bound_bits": 32, "shard": 43, "shards": 256})",
             R"({"tested": "19243", "checksum": "26410"})"}}};

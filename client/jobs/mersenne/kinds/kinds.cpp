@@ -19,6 +19,12 @@ std::unique_ptr<Job> make_ring_job(const WorkUnit& unit, const JobSettings& sett
       work, rings_for(work.exponent(), SomeJob::kMaxRoundoff, settings), settings);
 }
 
+template <typename SomeJob, typename SomeWork>
+std::vector<opencl::NamedProgram> programs_of(const WorkUnit& unit, const JobSettings& settings,
+                                              const opencl::Device& device) {
+  return ring_programs(unit.as<SomeWork>()->exponent(), SomeJob::kMaxRoundoff, settings, device);
+}
+
 std::vector<Trial> iteration_trials(const TrialSizes& sizes, const Fields& fields,
                                     std::string_view label) {
   std::vector<Trial> trials;
@@ -63,6 +69,7 @@ std::vector<Trial> stage_two_trials(const TrialSizes& sizes) {
 JobKind prp_job_kind() {
   return {.name = PrpWork::kName,
           .make = make_ring_job<PrpJob, PrpWork>,
+          .programs = programs_of<PrpJob, PrpWork>,
           .benchmarks = {{PrpWork::kName, test_trials<PrpWork>}},
           .self_tests = {{R"({"exponent": 4423})", R"({"prime": true})"},
                          {R"({"exponent": 23201})", R"({"res64": "46A6C072460B3247"})"},
@@ -73,6 +80,7 @@ JobKind prp_job_kind() {
 JobKind ll_job_kind() {
   return {.name = LlWork::kName,
           .make = make_ring_job<LlJob, LlWork>,
+          .programs = programs_of<LlJob, LlWork>,
           .benchmarks = {{LlWork::kName, test_trials<LlWork>}},
           .self_tests = {{R"({"exponent": 4423})", R"({"prime": true})"},
                          {R"({"exponent": 6972593, "iterations": 40})",
@@ -83,6 +91,7 @@ JobKind ll_job_kind() {
 JobKind pm1_job_kind() {
   return {.name = FactoringWork::kPm1Name,
           .make = make_ring_job<Pm1Job, FactoringWork>,
+          .programs = programs_of<Pm1Job, FactoringWork>,
           .benchmarks = {{FactoringWork::kPm1Name, stage_one_trials}, {"stage2", stage_two_trials}},
           .self_tests = {{R"({"exponent": 10093, "b1": 50, "b2": 211})",
                           R"({"stage1_res64": "14AA9B95C1BF8F30", "factors": ["306665713"]})"}},
@@ -92,12 +101,15 @@ JobKind pm1_job_kind() {
 JobKind prp1_job_kind() {
   return {.name = FactoringWork::kPrp1Name,
           .make = make_ring_job<Prp1Job, FactoringWork>,
+          .programs = programs_of<Prp1Job, FactoringWork>,
           .has_transforms = true};
 }
 
 JobKind cert_job_kind() {
-  return {
-      .name = CertWork::kName, .make = make_ring_job<CertJob, CertWork>, .has_transforms = true};
+  return {.name = CertWork::kName,
+          .make = make_ring_job<CertJob, CertWork>,
+          .programs = programs_of<CertJob, CertWork>,
+          .has_transforms = true};
 }
 
 }  // namespace residuum::mersenne

@@ -1,0 +1,62 @@
+"""What `residuum kernels` gives each GPU goes through that GPU's compiler."""
+
+import re
+import subprocess
+
+import pytest
+
+from support.gpu_compilers import COMPILERS, compiled
+from support.programs import WORKER
+
+MERSENNE = [["prp"], ["ll"], ["pm1"], ["prp1", 136279841, "--b1", 500000, "--b2", 10000000],
+            ["cert", 136279841, 1000]]
+SEARCHES = [["collatz"], ["collatz-sweep"], ["clump"]]
+# Registers of a SIMD's lane, how many a wave takes at a time, and the SIMDs of a compute unit.
+AMD_UNITS = {"gfx906": (256, 4, 4), "gfx1030": (1024, 16, 2), "gfx1100": (1536, 24, 2)}
+
+
+def kernels_for(gpu, works):
+    """Pairs of a name and its needs."""
+    kernels = []
+    for words in works:
+        text = subprocess.check_output([WORKER, "kernels", *map(str, words), "--for", gpu],
+                                       text=True)
+        programs = re.findall(r"^// Options: (.*)$", text, re.MULTILINE)
+        assert programs
+        for number, options in enumerate(programs, 1):
+            needs = compiled(gpu, text, f"{options} -DPROGRAM={number}")
+            assert needs and all(each.registers > 0 for each in needs.values())
+            kernels += needs.items()
+    return kernels
+
+
+def groups_in_a_unit(gpu, needs):
+    registers, granule, simds = AMD_UNITS[gpu]
+    waves = simds * (registers // (-(-needs.registers // granule) * granule))
+    return min(waves // -(-needs.items // needs.lanes), 65536 // max(needs.local_bytes, 1))
+
+
+def test_every_kind_is_listed():
+    listed = subprocess.check_output([WORKER, "kernels", "--help"], text=True)
+    kinds = re.findall(r"^  (\S+)", listed.partition("Subcommands:")[2].partition("\n\n")[0], re.MULTILINE)
+    assert sorted(kinds) == sorted(words[0] for words in MERSENNE + SEARCHES)
+
+
+@pytest.mark.parametrize("gpu", COMPILERS)
+def test_no_search_spills(gpu):
+    assert [name for name, needs in kernels_for(gpu, SEARCHES) if needs.spills] == []
+
+
+@pytest.mark.parametrize("gpu", COMPILERS)
+def test_no_transform_spills(gpu):
+    spilling = {name: needs.spills for name, needs in kernels_for(gpu, MERSENNE) if needs.spills}
+    if gpu == "sm_86" and 0 < max(spilling.values(), default=0) <= 128:
+        pytest.xfail(f"With 16 points in 128 registers, fp32+p28 spills these bytes: {spilling}")
+    assert spilling == {}
+
+
+@pytest.mark.parametrize("gpu", AMD_UNITS)
+def test_two_groups_fit_a_compute_unit_of_amd(gpu):
+    others = [["prp", exponent] for exponent in (43112609, 332192831)]
+    for name, needs in kernels_for(gpu, MERSENNE + SEARCHES + others):
+        assert needs.spills == 0 and groups_in_a_unit(gpu, needs) >= 2, (name, needs)
