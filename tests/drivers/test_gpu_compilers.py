@@ -38,7 +38,8 @@ def groups_in_a_unit(gpu, needs):
 
 def test_every_kind_is_listed():
     listed = subprocess.check_output([WORKER, "kernels", "--help"], text=True)
-    kinds = re.findall(r"^  (\S+)", listed.partition("Subcommands:")[2].partition("\n\n")[0], re.MULTILINE)
+    subcommands = listed.partition("Subcommands:")[2].partition("\n\n")[0]
+    kinds = re.findall(r"^  (\S+)", subcommands, re.MULTILINE)
     assert sorted(kinds) == sorted(words[0] for words in MERSENNE + SEARCHES)
 
 
