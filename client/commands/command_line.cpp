@@ -265,10 +265,10 @@ void add_kernels(CLI::App& app) {
   for (const Kind& kind : kinds()) {
     auto* of_kind = command->add_subcommand(std::string(kind.name),
                                             "With its own arguments, or else as `bench` runs it");
-    of_kind->require_subcommand(0, 0)->callback(
-        [options, fields = add_parameters(*of_kind, kind, false)] {
-          options->works.push_back(*fields);
-        });
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of CLI11's callback.
+    const auto fields = add_parameters(*of_kind, kind, false);
+    of_kind->require_subcommand(0, 0);
+    of_kind->callback([options, fields] { options->works.push_back(*fields); });
   }
   command->fallthrough(false)->callback([options] { print_kernels(*options); });
 }

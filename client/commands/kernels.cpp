@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "client/opencl/named_gpus.hpp"
+#include "core/work/kind.hpp"
 
 namespace residuum {
 namespace {

@@ -21,7 +21,7 @@ struct CompileQueue::Shared {
   }
 };
 
-CompileQueue::CompileQueue(std::vector<Plan> plans, PlanCompiler compile, unsigned threads)
+CompileQueue::CompileQueue(std::vector<Plan> plans, const PlanCompiler& compile, unsigned threads)
     : shared_(std::make_shared<Shared>()) {
   for (Plan& plan : plans) {
     shared_->tasks.emplace_back([compile, plan = std::move(plan)] { compile(plan); });

@@ -15,7 +15,7 @@ using PlanCompiler = std::function<void(const Plan&)>;
 
 class CompileQueue {
  public:
-  CompileQueue(std::vector<Plan> plans, PlanCompiler compile, unsigned threads);
+  CompileQueue(std::vector<Plan> plans, const PlanCompiler& compile, unsigned threads);
   CompileQueue(const CompileQueue&) = delete;
   CompileQueue& operator=(const CompileQueue&) = delete;
   // Does not wait for those under way, and starts no other.

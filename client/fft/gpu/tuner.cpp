@@ -108,7 +108,7 @@ bool Tuner::give_up_choice() {
   return true;
 }
 
-void Tuner::start(PlanCompiler compile, unsigned threads, std::size_t max_plans,
+void Tuner::start(const PlanCompiler& compile, unsigned threads, std::size_t max_plans,
                   double seconds_to_beat) {
   record_.count_start();
   rivals_.clear();
@@ -122,7 +122,7 @@ void Tuner::start(PlanCompiler compile, unsigned threads, std::size_t max_plans,
     rivals_.push_back(candidate);
     plans.push_back(candidate.plan);
   }
-  compiling_.emplace(std::move(plans), std::move(compile), threads);
+  compiling_.emplace(std::move(plans), compile, threads);
 }
 
 Steps Tuner::search(RingMaker make_ring, std::uint32_t exponent, double seconds,

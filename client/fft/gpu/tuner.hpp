@@ -34,7 +34,8 @@ class Tuner {
 
   // Picks the plans to be timed, from those that may take less than so many seconds a squaring,
   // and starts to compile them in the background.
-  void start(PlanCompiler compile, unsigned threads, std::size_t max_plans, double seconds_to_beat);
+  void start(const PlanCompiler& compile, unsigned threads, std::size_t max_plans,
+             double seconds_to_beat);
   bool has_compiled() const { return compiling_->is_done(); }
   // After start(). Begins no trial that is likely to end after `seconds`, except the first of each
   // transform. Where no plan gives right answers, the choice stays as it is.
