@@ -36,9 +36,9 @@ void get_ready_to_save(Job& job, Steps& steps) {
 void start_up(Job& job, Steps& steps) {
   run_for(0, job, steps, 0);
   get_ready_to_save(job, steps);
-  for (bool was_tuning = job.is_tuning(); was_tuning;) {
+  for (bool was_tuning = job.is_tuning(); was_tuning && job.fraction_done() < 0.5;) {
     was_tuning = job.is_tuning();
-    run_for(was_tuning ? 1 : 0, job, steps, 1);
+    run_for(was_tuning ? 1 : 0, job, steps, 0.5);
     get_ready_to_save(job, steps);
   }
 }

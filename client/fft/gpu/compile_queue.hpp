@@ -22,7 +22,9 @@ class CompileQueue {
   ~CompileQueue();
 
   bool is_done() const;
-  // Once for each. Throws what the compiler threw.
+  // It is not compiled, unless that has begun.
+  void skip(std::size_t index);
+  // Once for each that is not skipped. Throws what the compiler threw.
   Steps wait_for(std::size_t index);
 
  private:

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
+#include <numeric>
 
+#include "client/opencl/api.hpp"
 #include "client/runtime/log.hpp"
 #include "core/base/errors.hpp"
 #include "core/mersenne/known_answer.hpp"
@@ -20,6 +23,7 @@ struct Timing {
   std::optional<double> seconds;  // For a squaring, if it may win.
   std::string failure;
   bool failure_may_pass = false;
+  bool failure_is_of_driver = false;
   double trial_seconds = 0;
 };
 
@@ -64,6 +68,9 @@ Steps try_plan(const Plan& plan, Steps compiling, const RingMaker& make_ring,
     co_await time_squarings(*ring, batch_seconds, timing);
   } catch (const TransferFault& fault) {
     timing.failure = fault.what();
+  } catch (const opencl::DriverFailure& failure) {
+    timing.failure = failure.what();
+    timing.failure_is_of_driver = true;
   } catch (const TemporaryError& error) {
     timing.failure = error.what();
     timing.failure_may_pass = true;
@@ -81,6 +88,42 @@ Steps adding_time_to(double& seconds, Steps steps) {
     co_await kPause;
   }
 }
+
+// What the trials so far say of the plans that are left.
+class Standings {
+ public:
+  const std::optional<double>& best() const { return best_; }
+
+  // Returns whether it is the best so far.
+  bool add(const Rival& rival, const Timing& timing) {
+    seconds_spent_ += trial_seconds_[rival.plan.transform] = timing.trial_seconds;
+    if (!timing.seconds) return false;
+    double& least = handicaps_.try_emplace(rival.plan.transform, 1e9).first->second;
+    least = std::min(least, *timing.seconds / rival.estimated_seconds);
+    least_handicap_ = std::min(least_handicap_, least);
+    if (best_ && *best_ <= *timing.seconds) return false;
+    best_ = timing.seconds;
+    return true;
+  }
+
+  bool is_worth_a_trial(const Rival& rival, double max_seconds) const {
+    const auto last_trial = trial_seconds_.find(rival.plan.transform);
+    if (last_trial != trial_seconds_.end() && seconds_spent_ + last_trial->second > max_seconds)
+      return false;
+    const auto handicap = handicaps_.find(rival.plan.transform);
+    const double expected = rival.estimated_seconds *
+                            (handicap == handicaps_.end() ? least_handicap_ : handicap->second);
+    return rival.defies_model || !best_ || expected <= *best_ * kEstimateMargin;
+  }
+
+ private:
+  double seconds_spent_ = 0;
+  std::map<const Transform*, double> trial_seconds_;
+  // How much slower than its estimate each transform has proved at best.
+  std::map<const Transform*, double> handicaps_;
+  double least_handicap_ = 1;
+  std::optional<double> best_;
+};
 
 }  // namespace
 
@@ -127,49 +170,40 @@ void Tuner::start(const PlanCompiler& compile, unsigned threads, std::size_t max
 
 Steps Tuner::search(RingMaker make_ring, std::uint32_t exponent, double seconds,
                     double batch_seconds) {
-  double seconds_spent = 0;
+  Standings standings;
   bool was_fair = true;
-  std::map<const Transform*, double> trial_seconds;
-  // How much slower than its estimate each transform has proved at best.
-  std::map<const Transform*, double> handicaps;
-  double least_handicap = 1;
-  std::optional<double> best;
   int timed = 0;
-  for (std::size_t index = 0; index < rivals_.size(); ++index) {
+  // One such failure may be the plan's own. Two in a row mean that the device is lost.
+  int driver_failures = 0;
+  std::deque<std::size_t> waiting(rivals_.size());
+  std::iota(waiting.begin(), waiting.end(), 0);
+  while (!waiting.empty() && driver_failures < 2) {
+    const std::size_t index = waiting.front();
+    waiting.pop_front();
     const Plan& plan = rivals_[index].plan;
-    const double estimate = rivals_[index].estimated_seconds;
-    const auto handicap = handicaps.find(plan.transform);
-    const double expected =
-        estimate * (handicap == handicaps.end() ? least_handicap : handicap->second);
-    if (best && expected > *best * kEstimateMargin && !rivals_[index].defies_model) continue;
-    const auto last_trial = trial_seconds.find(plan.transform);
-    if (last_trial != trial_seconds.end() && seconds_spent + last_trial->second > seconds) continue;
-
     Timing timing;
     co_await adding_time_to(
         timing.trial_seconds,
         try_plan(plan, compiling_->wait_for(index), make_ring, exponent, batch_seconds, timing));
-    seconds_spent += trial_seconds[plan.transform] = timing.trial_seconds;
     was_fair &= !timing.failure_may_pass;
-    if (!timing.seconds) {
-      log("Rejected {}: {}", plan.describe(), timing.failure);
-      continue;
-    }
-    log("Timed {}: {:.1f} us", plan.describe(), *timing.seconds * 1e6);
-    ++timed;
-    double& least = handicaps.try_emplace(plan.transform, 1e9).first->second;
-    least = std::min(least, *timing.seconds / estimate);
-    least_handicap = std::min(least_handicap, least);
-    if (!best || *timing.seconds < *best) {
-      best = timing.seconds;
-      choice_.plan = plan;
-    }
+    driver_failures = timing.failure_is_of_driver ? driver_failures + 1 : 0;
+    timed += timing.seconds ? 1 : 0;
+    timing.seconds ? log("Timed {}: {:.1f} us", plan.describe(), *timing.seconds * 1e6)
+                   : log("Rejected {}: {}", plan.describe(), timing.failure);
+    if (standings.add(rivals_[index], timing)) choice_.plan = plan;
+    std::erase_if(waiting, [&](std::size_t later) {
+      if (standings.is_worth_a_trial(rivals_[later], seconds)) return false;
+      compiling_->skip(later);
+      return true;
+    });
   }
   compiling_.reset();
   has_timed_ = true;
-  if (!best) co_return;
-  choice_.reason = fmt::format("the fastest of {} timed, at {:.1f} us", timed, *best * 1e6);
-  if (was_fair) record_.store({choice_.plan.describe(), choice_.reason});
+  if (driver_failures > 0) record_.leave_start_counted();
+  if (!standings.best()) co_return;
+  choice_.reason =
+      fmt::format("the fastest of {} timed, at {:.1f} us", timed, *standings.best() * 1e6);
+  if (was_fair && driver_failures < 2) record_.store({choice_.plan.describe(), choice_.reason});
 }
 
 void Tuner::recall() {

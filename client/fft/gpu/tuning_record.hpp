@@ -30,6 +30,7 @@ class TuningRecord {
 
   // A tuning stays counted if this object is never destroyed, as when a plan crashes the driver.
   void count_start();
+  void leave_start_counted() { has_started_ = false; }
   std::size_t starts_without_end() const;
 
  private:

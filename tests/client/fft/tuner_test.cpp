@@ -6,7 +6,7 @@
 #include <latch>
 #include <thread>
 
-#include "core/base/errors.hpp"
+#include "client/opencl/api.hpp"
 #include "core/mersenne/gmp_ring.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -24,6 +24,7 @@ enum Behaviour : std::uint32_t {
   kBroken,
   kCrowded,
   kUncompilable,
+  kFatal,
   kFast = 10,
   kSlow = 80
 };
@@ -32,6 +33,7 @@ class MadeUpRing final : public GmpRing {
  public:
   explicit MadeUpRing(std::uint32_t behaviour) : GmpRing(521), behaviour_(behaviour) {
     if (behaviour == kBroken) throw MachineError("it does not launch");
+    if (behaviour == kFatal) throw opencl::DriverFailure("the device has stalled");
     if (behaviour == kCrowded) throw TemporaryError("a game has the memory");
   }
 
@@ -172,6 +174,17 @@ TEST_F(Tuners, PlansCompileSideBySideWhileTheCallerGoesOn) {
   EXPECT_FALSE(subject.has_compiled());
   meeting->arrive_and_wait();
   while (!subject.has_compiled()) std::this_thread::yield();
+}
+
+TEST_F(Tuners, ALostDeviceEndsTheSearchAndIsRiskedOnlyTwice) {
+  const std::vector<Candidate> all = {candidate(kSlow), candidate(kFatal), candidate(kFatal),
+                                      candidate(kFast)};
+  for (int starts = 0; starts < 2; ++starts) {
+    Tuner subject = tuner(all);
+    EXPECT_TRUE(subject.is_wanted());
+    EXPECT_THAT(search(subject), ElementsAre(kSlow, kFatal, kFatal));
+  }
+  EXPECT_FALSE(tuner(all).is_wanted());
 }
 
 TEST_F(Tuners, TwoThatNeverEndKeepAThirdFromStarting) {

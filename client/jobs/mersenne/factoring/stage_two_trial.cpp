@@ -13,7 +13,9 @@ class StageTwoTrial final : public RingJob {
       : RingJob(work, rings_for(work.exponent(), Pm1Job::kMaxRoundoff, settings)),
         work_(work),
         pairing_(pair_primes(work.bounds())),
-        stage_two_(*this, std::min(bytes_for_stage_two(settings), kMaxBytes)) {}
+        stage_two_(*this, std::min(bytes_for_stage_two(settings), kMaxBytes)) {
+    ring_.skip_tuning();  // It could be over before the other plans have compiled.
+  }
 
   double fraction_done() const override { return stage_two_.share_done(); }
   bool is_ready_to_save() const override { return stage_two_.is_ready_to_save(); }
