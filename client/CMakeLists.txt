@@ -1,4 +1,3 @@
-find_package(OpenCL REQUIRED)
 embed_files(kernels residuum::opencl kernel_file "${PROJECT_SOURCE_DIR}/kernels" *.cl)
 embed_files(limits residuum::mersenne table_file "${CMAKE_CURRENT_SOURCE_DIR}/fft" *.csv)
 
@@ -28,11 +27,18 @@ add_layer(client/frontends/terminal USES client/jobs)
 add_layer(client/frontends/gimps USES client/frontends/terminal core/mersenne/gimps)
 add_table_of_kinds(client)
 
-# The shared libraries: Debian's static ones are empty.
-add_layer(client/frontends/boinc USES client/jobs LIBRARIES boinc_opencl boinc_api boinc)
+# On Linux these are the shared libraries: Debian's static ones are empty.
+add_layer(client/frontends/boinc USES client/jobs LIBRARIES boinc_opencl boinc_api boinc
+          $<$<BOOL:${WIN32}>:psapi>)
 target_include_directories(client_frontends_boinc SYSTEM PRIVATE "${BOINC_INCLUDE_DIR}")
 
 add_layer(client/commands USES client/frontends/gimps client/frontends/boinc ${mersenne}/primality LIBRARIES CLI11::CLI11)
 
 add_executable(residuum main.cpp)
 target_link_libraries(residuum PRIVATE client_commands client core)
+
+if(WIN32)
+  enable_language(RC)
+  configure_file("${PROJECT_SOURCE_DIR}/packaging/windows/residuum.rc.in" residuum.rc @ONLY)
+  target_sources(residuum PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/residuum.rc")
+endif()

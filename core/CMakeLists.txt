@@ -1,7 +1,11 @@
-add_layer(core/base LIBRARIES OpenSSL::Crypto)
+add_layer(core/base LIBRARIES PkgConfig::Gcrypt)
 
-file(GLOB posix CONFIGURE_DEPENDS platform/posix/*.cpp)
-add_layer(core/platform USES core/base SOURCES ${posix})
+set(system posix)
+if(WIN32)
+  set(system windows)
+endif()
+file(GLOB system_sources CONFIGURE_DEPENDS platform/${system}/*.cpp)
+add_layer(core/platform USES core/base SOURCES ${system_sources} LIBRARIES ${CMAKE_DL_LIBS} $<$<BOOL:${WIN32}>:bcrypt>)
 
 add_layer(core/work USES core/platform)
 

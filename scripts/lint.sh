@@ -17,6 +17,18 @@ tidy=$(command -v clang-tidy-22 || command -v clang-tidy)
 compiler=$(dirname "$(realpath "$tidy")")/clang++
 cmake -B build/lint -G Ninja -DCMAKE_CXX_COMPILER="$compiler" -DRESIDUUM_UNITY=OFF >/dev/null
 cmake --build build/lint --target common_headers test_headers >/dev/null
-sources=("$@")
-(($# > 0)) || mapfile -t sources < <(files '*.cpp')
-python3 scripts/tidy.py --tidy "$tidy" --build build/lint --record .clang-tidy-passed "${sources[@]}"
+cmake -B build/lint/windows -G Ninja --no-warn-unused-cli --toolchain "$PWD/cmake/mingw.cmake" \
+  -DCMAKE_PREFIX_PATH="$WINDOWS_LIBRARIES" -DCMAKE_CXX_COMPILER="$compiler" -DRESIDUUM_UNITY=OFF \
+  -DRESIDUUM_SERVER=OFF -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
+
+# tidy BUILD RECORD SOURCE...
+tidy() {
+  (($# > 2)) || return 0
+  python3 scripts/tidy.py --tidy "$tidy" --build "$1" --record "$2" "${@:3}"
+}
+
+(($# > 0)) || set -- '*.cpp'
+mapfile -t sources < <(files "$@" | grep /windows/)
+tidy build/lint/windows .clang-tidy-passed-windows "${sources[@]}"
+mapfile -t sources < <(files "$@" | grep -v /windows/)
+tidy build/lint .clang-tidy-passed "${sources[@]}"

@@ -5,12 +5,14 @@
 {
   build_packages=(g++ ccache cmake ninja-build pkg-config ca-certificates libboinc-app-dev libcli11-dev
     libcsv-dev libcurl4-openssl-dev libfmt-dev libgmp-dev libmariadb-dev libpugixml-dev
-    libsqlite3-dev libssl-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers
+    libsqlite3-dev libgcrypt20-dev libutfcpp-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers
     pocl-opencl-icd)
   # No package here starts a service. The last two are for the BOINC client.
   test_packages=(libgmock-dev libgtest-dev python3-pytest python3-pymysql python3-cbor2
     mariadb-server-core git iproute2 oclgrind openssl php-cli php-xml libx11-6 libxss1)
   driver_packages=(bubblewrap clang-19 debian-archive-keyring libclc-19 python3-pytest)
+  windows_packages=(debian-archive-keyring dpkg-dev g++-mingw-w64-x86-64-posix
+    libgcrypt-mingw-w64-dev m4 make python3-pytest wine wine64 xz-utils)
   sanitizer_packages=(clang libclang-rt-dev)
   packaging_packages=(dpkg-dev git lintian patchelf python3 xz-utils)
   lint_packages=(git clang clang-format clang-tidy shellcheck flake8 mypy)

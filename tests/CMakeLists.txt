@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(OpenCL REQUIRED)
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 include(GoogleTest)
 
@@ -75,8 +74,8 @@ else()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
   # These need a real BOINC server.
   list(REMOVE_ITEM files grid/test_real_scheduler.py grid/test_server_speed.py)
-  # `./dev drivers` fetches what these need, and runs them.
-  list(FILTER files EXCLUDE REGEX "^drivers/")
+  # `./dev drivers` and `./dev windows` fetch what these need, and run them.
+  list(FILTER files EXCLUDE REGEX "^(drivers|windows)/")
   # The cases of the searches are long, and go apart so that parts.ini can name them.
   set(searches "clump or collatz or sweep")
   foreach(file client/frontends/test_boinc_slot.py client/test_caught_errors.py soak/test_worker_soak.py)

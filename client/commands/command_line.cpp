@@ -284,14 +284,26 @@ void add_limits(CLI::App& app, int& status) {
   command->callback([&status, options, only_check] { status = run_limits(*options, *only_check); });
 }
 
+void explain_double_click() {
+  fmt::print(
+      "\nResiduum has no window of its own. BOINC starts it by itself, once you have joined a "
+      "project.\nTo run it alone, open a terminal in its folder and type a command such as those "
+      "above.\n\nPress Enter to close this window.\n");
+  static_cast<void>(std::getchar());
+}
+
 }  // namespace
 
-int run_worker(int argc, char** argv) {
-  // Minutes can pass between two lines, and a run that is stopped must not lose the earlier ones.
-  static_cast<void>(std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ));
+int run_worker(int count, char** given) {
+  platform::prepare_standard_streams();
+  std::vector<std::string> words =
+      platform::arguments_in_utf8({given, static_cast<std::size_t>(count)});
+  std::vector<char*> argv(words.size());
+  std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+  const auto argc = static_cast<int>(argv.size());
   platform::catch_exits_of_drivers();
   int status = kExitDone;
-  const int failure = run_command_line("residuum", argc, argv, [&](CLI::App& app) {
+  const int failure = run_command_line("residuum", argc, argv.data(), [&](CLI::App& app) {
     app.description(
         "Tests Mersenne numbers, verifies Collatz ranges and searches Minecraft bedrock, alone or "
         "under BOINC.");
@@ -311,9 +323,10 @@ int run_worker(int argc, char** argv) {
     app.callback([&app] {
       if (app.get_subcommands().empty()) throw InputError("no command was given\n\n" + app.help());
     });
-    run_if_boinc_task(app, {argv, static_cast<std::size_t>(argc)});
+    run_if_boinc_task(app, argv);
   });
   if (failure != kExitDone) status = failure;
+  if (argc == 1 && platform::has_window_to_itself()) explain_double_click();
   platform::prepare_exit(status);
   return status;
 }

@@ -4,6 +4,6 @@
 namespace residuum {
 
 // Returns the exit code.
-int run_worker(int argc, char** argv);
+int run_worker(int count, char** given);
 
 }  // namespace residuum

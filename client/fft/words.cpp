@@ -6,6 +6,12 @@
 namespace residuum::mersenne {
 namespace {
 
+mpz_class signed_to_mpz(std::int64_t value) {
+  const auto bits = static_cast<std::uint64_t>(value);
+  const std::uint64_t size = value < 0 ? 0 - bits : bits;
+  return to_mpz(size) * (value < 0 ? -1 : 1);
+}
+
 // Yields the size of each word in turn, without dividing.
 class WordSizes {
  public:
@@ -54,7 +60,7 @@ mpz_class sum_of(std::span<const Digit> words, std::uint32_t exponent) {
   }
   *limb = static_cast<mp_limb_t>(pending);
   mpz_limbs_finish(value.get_mpz_t(), limb_count);
-  value += carry;
+  value += signed_to_mpz(carry);
   return reduce(std::move(value), exponent);
 }
 

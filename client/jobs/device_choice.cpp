@@ -49,7 +49,7 @@ std::optional<Device> choose_device(const std::string& choice, const std::vector
   }
   if (devices.empty())
     throw MachineError(fmt::format("no OpenCL driver was found. {}", kDriverAdvice));
-  if (*number >= devices.size()) {
+  if (*number >= to_mpz(devices.size())) {
     throw InputError(fmt::format("--device {} is not among the {} that `residuum devices` lists",
                                  choice, devices.size()));
   }

@@ -4,6 +4,8 @@
 
 #include "client/opencl/api.hpp"
 #include "core/platform/crash.hpp"
+#include "core/platform/process.hpp"
+#include "core/platform/system.hpp"
 
 namespace residuum::opencl {
 namespace {
@@ -69,14 +71,17 @@ Device describe_device(void* id) {
   return described;
 }
 
-void expect_crashes_of_any_driver() {
+bool load_opencl() {
+  const bool is_windows = platform::kSystem == platform::System::kWindows;
+  if (!platform::load_system_library(is_windows ? "OpenCL.dll" : "libOpenCL.so.1")) return false;
   platform::explain_crashes(
-      "residuum: an OpenCL driver crashed while the devices were listed. Update it or remove it, "
-      "or use --device host");
+      "residuum: crashed. If no work had begun, an OpenCL driver crashed while the devices were "
+      "listed: update it or remove it, or use --device host");
+  return true;
 }
 
 std::vector<Device> list_devices() {
-  expect_crashes_of_any_driver();
+  if (!load_opencl()) return {};
   // A platform that cannot list its devices, such as a driver whose card was removed, has none.
   std::vector<cl::Platform> platforms;
   cl::Platform::get(&platforms);

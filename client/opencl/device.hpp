@@ -24,8 +24,8 @@ struct Device : DeviceProfile {
   std::string identity() const { return platform + "\n" + name + "\n" + driver; }
 };
 
-// Before the first call of OpenCL.
-void expect_crashes_of_any_driver();
+// Before the first call of OpenCL. False if this machine has none.
+bool load_opencl();
 
 // In the order of their platforms. Empty if there is no driver.
 std::vector<Device> list_devices();

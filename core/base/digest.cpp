@@ -1,7 +1,7 @@
 #include "core/base/digest.hpp"
 
 #include <fmt/format.h>
-#include <openssl/evp.h>
+#include <gcrypt.h>
 
 #include "core/base/errors.hpp"
 
@@ -9,10 +9,13 @@ namespace residuum {
 namespace {
 
 template <typename Array>
-Array digest_by(const EVP_MD* method, ByteView data) {
+Array digest_by(int algorithm, ByteView data) {
+  [[maybe_unused]] static const char* const version = gcry_check_version(nullptr);  // Starts it.
   Array digest{};
-  if (EVP_Digest(data.data(), data.size(), digest.data(), nullptr, method, nullptr) != 1) {
-    throw MachineError(fmt::format("OpenSSL could not compute {}", EVP_MD_name(method)));
+  const gcry_buffer_t input{
+      .size = 0, .off = 0, .len = data.size(), .data = const_cast<std::uint8_t*>(data.data())};
+  if (gcry_md_hash_buffers(algorithm, 0, digest.data(), &input, 1) != 0) {
+    throw MachineError(fmt::format("libgcrypt could not compute {}", gcry_md_algo_name(algorithm)));
   }
   return digest;
 }
@@ -20,11 +23,11 @@ Array digest_by(const EVP_MD* method, ByteView data) {
 }  // namespace
 
 Digest sha256(ByteView data) {
-  return digest_by<Digest>(EVP_sha256(), data);
+  return digest_by<Digest>(GCRY_MD_SHA256, data);
 }
 
 Digest sha3(ByteView data) {
-  return digest_by<Digest>(EVP_sha3_256(), data);
+  return digest_by<Digest>(GCRY_MD_SHA3_256, data);
 }
 
 std::string in_hex(ByteView bytes) {
@@ -32,7 +35,7 @@ std::string in_hex(ByteView bytes) {
 }
 
 std::string md5(ByteView data) {
-  return in_hex(digest_by<std::array<std::uint8_t, 16>>(EVP_md5(), data));
+  return in_hex(digest_by<std::array<std::uint8_t, 16>>(GCRY_MD_MD5, data));
 }
 
 std::string fingerprint(std::string_view text) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/base/narrow.hpp"
+
 namespace residuum {
 
 static_assert(GMP_NUMB_BITS == 64 && std::endian::native == std::endian::little,
@@ -24,7 +26,7 @@ Uint128 to_uint128(const mpz_class& value) {
 
 mpz_class power_of_two(std::uint64_t exponent) {
   mpz_class result;
-  mpz_setbit(result.get_mpz_t(), exponent);
+  mpz_setbit(result.get_mpz_t(), to_uint32(exponent));
   return result;
 }
 
@@ -37,8 +39,8 @@ mpz_class bits_of(const mpz_class& value, std::int64_t lowest, std::uint64_t cou
   mpz_import(bits.get_mpz_t(), std::min(limbs - first / 64, count / 64 + 2), -1, 8, 0, 0,
              mpz_limbs_read(value.get_mpz_t()) + first / 64);
   bits >>= first % 64;
-  if (lowest < 0) bits <<= static_cast<std::uint64_t>(-lowest);
-  mpz_fdiv_r_2exp(bits.get_mpz_t(), bits.get_mpz_t(), count);
+  if (lowest < 0) bits <<= to_uint32(static_cast<std::uint64_t>(-lowest));
+  mpz_fdiv_r_2exp(bits.get_mpz_t(), bits.get_mpz_t(), to_uint32(count));
   return bits;
 }
 

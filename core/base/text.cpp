@@ -1,29 +1,19 @@
 #include "core/base/text.hpp"
 
-#include <iconv.h>
+#include <utf8cpp/utf8.h>
 
 #include "core/base/errors.hpp"
 
 namespace residuum {
 namespace {
 
-const char* name_of(Encoding encoding) {
-  return encoding == Encoding::kUtf16LittleEndian ? "UTF-16LE" : "UTF-16BE";
+// Of the two bytes of a UTF-16 unit.
+std::size_t place_of_high_byte(Encoding encoding) {
+  return encoding == Encoding::kUtf16LittleEndian ? 1 : 0;
 }
 
-std::string convert(std::string source, const char* from_name, const char* to_name) {
-  std::string converted(2 * source.size(), '\0');
-  char* from = source.data();
-  char* to = converted.data();
-  std::size_t unread = source.size();
-  std::size_t room = converted.size();
-  iconv_t converter = iconv_open(to_name, from_name);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) throw MachineError("iconv lacks UTF-16");
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  if (unread > 0) throw InputError("not valid UTF-16");
-  converted.resize(converted.size() - room);
-  return converted;
+[[noreturn]] void refuse_text() {
+  throw InputError("not valid UTF-16");
 }
 
 }  // namespace
@@ -35,15 +25,29 @@ Encoding encoding_of(ByteView start_of_file) {
   return mark == "\xFE\xFF" ? Encoding::kUtf16BigEndian : Encoding::kBytes;
 }
 
-std::string decode(ByteView bytes, Encoding encoding) {
+std::string decode(ByteView bytes, Encoding encoding) try {
   if (encoding == Encoding::kBytes) return text_of(bytes);
-  return convert(text_of(bytes), name_of(encoding), "UTF-8");
+  if (bytes.size() % 2 != 0) refuse_text();
+  const std::size_t high = place_of_high_byte(encoding);
+  std::u16string units;
+  for (std::size_t i = 0; i < bytes.size(); i += 2)
+    units += static_cast<char16_t>(bytes[i + high] << 8 | bytes[i + 1 - high]);
+  return utf8::utf16to8(units);
+} catch (const utf8::exception&) {
+  refuse_text();
 }
 
-Bytes encode(std::string_view text, Encoding encoding) {
+Bytes encode(std::string_view text, Encoding encoding) try {
   if (encoding == Encoding::kBytes) return {text.begin(), text.end()};
-  const std::string converted = convert(std::string(text), "UTF-8", name_of(encoding));
-  return {converted.begin(), converted.end()};
+  const std::size_t high = place_of_high_byte(encoding);
+  Bytes bytes;
+  for (const char16_t unit : utf8::utf8to16(text)) {
+    bytes.push_back(static_cast<std::uint8_t>(unit >> 8 * (1 - high)));
+    bytes.push_back(static_cast<std::uint8_t>(unit >> 8 * high));
+  }
+  return bytes;
+} catch (const utf8::exception&) {
+  refuse_text();
 }
 
 std::string to_utf8(ByteView file) {

@@ -4,6 +4,7 @@
 #include "core/mersenne/known_answer.hpp"
 
 #include "core/base/integer.hpp"
+#include "core/base/narrow.hpp"
 #include "core/mersenne/residue.hpp"
 
 namespace residuum::mersenne {
@@ -14,12 +15,14 @@ constexpr Register kSecond{1};
 constexpr Register kThird{2};
 
 mpz_class small_remainder(const mpz_class& value) {
-  constexpr unsigned long kLargest64BitPrime = 0xFFFF'FFFF'FFFF'FFC5;
-  return mpz_fdiv_ui(value.get_mpz_t(), kLargest64BitPrime);
+  const mpz_class largest_64_bit_prime = to_mpz(0xFFFF'FFFF'FFFF'FFC5);
+  mpz_class remainder;
+  mpz_fdiv_r(remainder.get_mpz_t(), value.get_mpz_t(), largest_64_bit_prime.get_mpz_t());
+  return remainder;
 }
 
 mpz_class rotate(const mpz_class& value, std::uint64_t bits, std::uint32_t exponent) {
-  return reduce(value << (bits % exponent), exponent);
+  return reduce(value << to_uint32(bits % exponent), exponent);
 }
 
 struct Factor {

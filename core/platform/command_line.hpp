@@ -30,6 +30,7 @@ int run_command_line(const char* program, int argc, char** argv, Describe descri
     CLI::App app("", program);
     app.set_version_flag("--version", fmt::format("{} {}", program, RESIDUUM_VERSION));
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false);  // Or a path that starts with a slash is an option.
     describe(app);
     try {
       app.parse(argc, argv);

@@ -13,9 +13,6 @@ void explain_crashes(std::string_view message);
 // From now on a crash leaves this file and exits with 0, if the file can be made.
 void mark_crashes_with(const std::filesystem::path& file);
 
-// So that a stack overflow is explained too. It holds for the calling thread.
-void reserve_stack_for_crashes();
-
 // From now on, an exit() that was not prepared counts as a crash. Compilers give up in that way.
 void catch_exits_of_drivers();
 

@@ -2,8 +2,21 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
+#include <vector>
 
 namespace residuum::platform {
+
+std::vector<std::string> arguments_in_utf8(std::span<char*> in_code_page);
+// Bytes then go out as they are, and no line waits in a buffer: minutes can pass between two, and a
+// run that is stopped must not lose the earlier ones.
+void prepare_standard_streams();
+// As after a double click. The window will close when this process ends.
+bool has_window_to_itself();
+
+// Returns whether it is there. It stays loaded.
+bool load_system_library(const char* name);
 
 // From now on the signals that ask for a stop wait to be taken: SIGINT, SIGTERM, and unless they
 // were ignored at the start, as by nohup, SIGHUP, SIGUSR1, SIGUSR2 and SIGXCPU. Call it before any

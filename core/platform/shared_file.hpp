@@ -10,7 +10,7 @@
 
 namespace residuum::platform {
 
-class Descriptor;
+class SharedAccess;
 
 class SharedFile {
  public:
@@ -31,7 +31,7 @@ class SharedFile {
   void append(ByteView content) const;
   void overwrite(std::uint64_t offset, ByteView content) const;
 
-  // While it lives and is granted, whoever opens the file has to wait.
+  // While it lives and is granted, whoever opens the file has to wait, or on Windows is refused.
   class Exclusion {
    public:
     // Waits a little for others to close the file.
@@ -51,10 +51,8 @@ class SharedFile {
   };
 
  private:
-  void seek(std::uint64_t offset) const;
-
   std::filesystem::path path_;
-  std::unique_ptr<Descriptor> file_;
+  std::unique_ptr<SharedAccess> access_;
 };
 
 // After waiting a little for the writer to close it. False where the system cannot tell.

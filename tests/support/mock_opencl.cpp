@@ -14,7 +14,7 @@
 //   segv-listing  the driver crashes when it is asked for its platforms
 //   segv-compiler or when it compiles; abort-, exit- and deep-compiler end in other ways
 //   segv-kernel   or on a thread of its own, at a launch
-//   segv-rival    or when it compiles anything but the first program
+//   segv-rival    or after 5 s of compiling anything but the first program
 //   slow-rival    any program but the first takes an hour to compile
 //   stall         no command ever completes
 //   lost          every launch fails
@@ -194,6 +194,7 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
                       const char* options, void (*notify)(cl_program, void*), void* context) {
   static std::atomic<int> counter = 0;
   const int builds = ++counter;
+  if (builds > 1 && mocks("segv-rival")) std::this_thread::sleep_for(std::chrono::seconds(5));
   crash_if(mocks("segv-compiler") || (builds > 1 && mocks("segv-rival")));
   if (mocks("abort-compiler")) std::abort();
   if (mocks("exit-compiler")) std::exit(0);

@@ -110,13 +110,14 @@ std::uint32_t Plan::row_roots() const {
 
 // Each word of the first stage's butterfly has two factors and a phase.
 std::size_t Plan::strip_weight_bytes() const {
-  const std::size_t factors_bytes = std::max(std::bit_ceil(transform->limbs()), 2U) * 8UL;
+  const std::size_t factors_bytes =
+      std::max(std::bit_ceil(transform->limbs()), 2U) * sizeof(std::uint64_t);
   return (factors_bytes + 4) * 2 * columns.count * columns.radices.front();
 }
 
 std::size_t Plan::other_local_bytes() const {
   constexpr std::size_t kForBookkeeping = 128;
-  const std::size_t root_bytes = std::bit_ceil(transform->limbs()) * 8UL;
+  const std::size_t root_bytes = std::bit_ceil(transform->limbs()) * sizeof(std::uint64_t);
   return row_roots() * root_bytes * (needs_inverse_roots() ? 2 : 1) + strip_weight_bytes() +
          kForBookkeeping;
 }

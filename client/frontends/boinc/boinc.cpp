@@ -5,6 +5,7 @@
 
 #include <boinc/boinc_api.h>
 #include <boinc/boinc_opencl.h>
+#include <boinc/error_numbers.h>
 #include <boinc/parse.h>
 
 #include <cmath>
@@ -47,9 +48,10 @@ class BoincFrontend final : public Frontend {
 
   Order order() override {
     // A shutdown of the machine may reach the task before it reaches the client.
-    signalled_ = signalled_ || platform::take_stop_signal();
+    if (platform::take_stop_signal()) ++signals_;
     if (boinc_status.abort_request != 0) return Order::kAbort;
-    if (boinc_status.quit_request != 0 || boinc_status.no_heartbeat != 0 || signalled_) {
+    if (signals_ > 1) return Order::kStopNow;
+    if (boinc_status.quit_request != 0 || boinc_status.no_heartbeat != 0 || signals_ > 0) {
       return Order::kStop;
     }
     return boinc_status.suspended != 0 ? Order::kSuspend : Order::kRun;
@@ -58,6 +60,8 @@ class BoincFrontend final : public Frontend {
   // The client takes exactly zero for no report, and would show a guess of its own.
   void show_progress(double fraction_done) override {
     boinc_fraction_done(std::max(fraction_done, 1e-6));
+    if (!first_fraction_) first_fraction_ = fraction_done;
+    if (fraction_done > *first_fraction_ && !std::exchange(has_progressed_, true)) note_progress();
     if (trickles_due() <= trickles_) return;
     trickles_ = trickles_due();
     std::string variety = "residuum_progress";
@@ -79,7 +83,7 @@ class BoincFrontend final : public Frontend {
   void checkpoint_written() override {
     if (!std::exchange(due_, false)) boinc_begin_critical_section();
     boinc_checkpoint_completed();
-    note_checkpoint();
+    if (has_progressed_) note_saved_progress();
   }
 
   void store_proof(const std::string& /*usual_name*/, ByteView content) override {
@@ -103,7 +107,9 @@ class BoincFrontend final : public Frontend {
   double trickle_seconds_;
   double trickles_;
   bool due_ = false;
-  bool signalled_ = false;
+  int signals_ = 0;
+  std::optional<double> first_fraction_;
+  bool has_progressed_ = false;
 };
 
 std::optional<opencl::Device> assigned_device(const APP_INIT_DATA& task,
@@ -116,10 +122,11 @@ std::optional<opencl::Device> assigned_device(const APP_INIT_DATA& task,
     std::erase_if(devices, [](const opencl::Device& device) { return device.is_gpu; });
     return choose_device(cpu_device, devices);
   }
-  opencl::expect_crashes_of_any_driver();
   cl_device_id device = nullptr;
   cl_platform_id platform = nullptr;
-  if (const int status = boinc_get_opencl_ids(&device, &platform); status != 0) {
+  const int status =
+      opencl::load_opencl() ? boinc_get_opencl_ids(&device, &platform) : ERR_NOT_FOUND;
+  if (status != 0) {
     throw TemporaryError(fmt::format("the {} GPU that BOINC assigned was not found (error {}). {}",
                                      task.gpu_type, status, kDriverAdvice));
   }

@@ -80,12 +80,15 @@ void take_up_driver_failures() {
   std::error_code ignored;
   if (std::filesystem::remove(kCrashMark, ignored)) {
     throw opencl::DriverFailure(
-        "the OpenCL driver crashed. Update it; the task goes on from its last checkpoint");
+        "the OpenCL driver crashed. Update it; the task goes on from any checkpoint that it has");
   }
 }
 
-void note_checkpoint() {
+void note_progress() {
   platform::mark_crashes_with(kCrashMark);
+}
+
+void note_saved_progress() {
   std::error_code ignored;
   std::filesystem::remove(kFailuresFile, ignored);
 }

@@ -14,7 +14,9 @@ namespace residuum {
 [[noreturn]] void back_off_from_driver(const char* reason);
 // Throws opencl::DriverFailure if the last start crashed.
 void take_up_driver_failures();
-// Progress shows that the driver works, and is worth another start after a crash.
-void note_checkpoint();
+// From now on the task is worth another start after a crash.
+void note_progress();
+// The driver works, so its earlier failures are forgotten.
+void note_saved_progress();
 
 }  // namespace residuum

@@ -16,7 +16,7 @@ namespace {
 Json to_json(const Change& change) {
   Json object = {{"deletions", Json::array()}, {"removed_lines", change.removed_lines}};
   for (const auto& [path, fingerprint] : change.deletions)
-    object["deletions"].push_back(Json::array({path, fingerprint}));
+    object["deletions"].push_back(Json::array({path.string(), fingerprint}));
   if (const auto& append = change.append)
     object["append"] = Json::array({append->file, append->old_size, append->lines});
   if (const auto& removal = change.removal) {
@@ -30,7 +30,7 @@ Json to_json(const Change& change) {
 Change change_in(const Json& object) {
   Change change{.removed_lines = object.at("removed_lines")};
   for (const Json& parts : object.at("deletions"))
-    change.deletions.push_back({parts.at(0), parts.at(1)});
+    change.deletions.push_back({parts.at(0).get<std::string>(), parts.at(1)});
   if (object.contains("append")) {
     const Json& parts = object.at("append");
     change.append = Change::Append{parts.at(0), parts.at(1), parts.at(2)};

@@ -18,7 +18,7 @@ struct Change {
     std::vector<std::string> lines;
   };
   struct Deletion {
-    std::string path;
+    std::filesystem::path path;
     std::string fingerprint = {};  // If it has one, a file with other content stays.
   };
   // Of lines of the work file, once it is known where they are.

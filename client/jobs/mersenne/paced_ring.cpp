@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/integer.hpp"
+#include "core/base/narrow.hpp"
 #include "core/mersenne/known_answer.hpp"
 
 namespace residuum::mersenne {
@@ -51,7 +52,7 @@ Steps PacedRing::raise(Register target, const mpz_class& power) {
   ring_->prepare(kBase, target);
   for (std::size_t bit = mpz_sizeinbase(power.get_mpz_t(), 2) - 1; bit-- > 0;) {
     co_await square(target, 1);
-    if (mpz_tstbit(power.get_mpz_t(), bit) == 1) co_await multiply(target, kBase);
+    if (mpz_tstbit(power.get_mpz_t(), to_uint32(bit)) == 1) co_await multiply(target, kBase);
   }
 }
 
@@ -72,9 +73,9 @@ Steps PacedRing::pause() {
 }
 
 Steps PacedRing::end_batch() {
+  queued_ = 0;
   co_await kPause;
   batch_clock_.restart();
-  queued_ = 0;
 }
 
 Steps PacedRing::count_and_pause(std::uint64_t multiplications, std::uint64_t squarings_of_time) {

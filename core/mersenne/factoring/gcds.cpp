@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "core/base/digest.hpp"
+#include "core/base/integer.hpp"
+#include "core/base/narrow.hpp"
 #include "core/base/primes.hpp"
 #include "core/mersenne/factoring/pairing.hpp"
 #include "core/mersenne/factoring/splitting.hpp"
@@ -47,7 +49,7 @@ mpz_class plain_product(const mpz_class& x, StageBounds bounds, const mpz_class&
   std::vector<mpz_class> by_gap = {1, x % divisor};
   std::uint64_t place = bounds.b1;
   mpz_class power;
-  mpz_powm_ui(power.get_mpz_t(), by_gap[1].get_mpz_t(), place, divisor.get_mpz_t());
+  mpz_powm_ui(power.get_mpz_t(), by_gap[1].get_mpz_t(), to_uint32(place), divisor.get_mpz_t());
   mpz_class product = 1;
   for_each_prime(bounds.b1 + 1, bounds.b2, [&](std::uint64_t prime) {
     const std::uint64_t gap = prime - std::exchange(place, prime);

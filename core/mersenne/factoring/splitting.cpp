@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/base/integer.hpp"
+#include "core/base/narrow.hpp"
 #include "core/base/primes.hpp"
 
 namespace residuum::mersenne {
@@ -35,7 +37,7 @@ class Splitter {
                                   std::uint64_t most) const {
     if (value == 1) return std::nullopt;
     if (mpz_class common = gcd(value - 1, composite_); common != 1) return common;
-    if (least == most) return bisect(power(value, least), least, most);
+    if (least == most) return bisect(power(value, to_mpz(least)), least, most);
     const std::uint64_t middle = least + (most - least) / 2;
     if (auto divisor = bisect(raised(value, least, middle), middle + 1, most)) return divisor;
     return bisect(raised(value, middle + 1, most), least, middle);
@@ -46,7 +48,7 @@ class Splitter {
     constexpr std::size_t kLimbsAtOnce = 64;
     mpz_class pending = least == 2 ? 2 : 1;
     for_each_prime(least, most, [&](std::uint64_t prime) {
-      for (std::uint64_t rest = bound_; rest >= prime; rest /= prime) pending *= prime;
+      for (std::uint64_t rest = bound_; rest >= prime; rest /= prime) pending *= to_uint32(prime);
       if (mpz_size(pending.get_mpz_t()) < kLimbsAtOnce) return;
       value = power(value, pending);
       pending = 1;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/base/narrow.hpp"
 #include "core/base/primes.hpp"
 
 namespace residuum::mersenne {
@@ -28,7 +29,7 @@ std::uint64_t order_of_two(std::uint64_t prime, const std::vector<std::uint32_t>
 mpz_class stage_one_power(std::uint32_t exponent, std::uint64_t b1) {
   mpz_class power = 2 * mpz_class(exponent);
   for (unsigned k = 1; b1 >> k > 0; ++k) {
-    mpz_class primes = b1;
+    mpz_class primes = to_uint32(b1);
     mpz_root(primes.get_mpz_t(), primes.get_mpz_t(), k);
     mpz_primorial_ui(primes.get_mpz_t(), primes.get_ui());
     power *= primes;

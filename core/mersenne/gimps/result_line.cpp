@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/mersenne/proofs/cert_work.hpp"
+#include "core/platform/system.hpp"
 
 namespace residuum::gimps {
 namespace {
@@ -80,7 +81,8 @@ Json fields_of(const Result& result, const Json& work) {
 }  // namespace
 
 std::optional<std::string> result_line(const Result& result, const Origin& origin) {
-  constexpr int kLinux64 = 8;
+  // Prime95's numbers for Linux, Windows and macOS, each of 64 bits.
+  constexpr int kPort = std::array{8, 4, 10}[static_cast<std::size_t>(platform::kSystem)];
   const Json work = result.work.identity().json();
   Json line = fields_of(result, work);
   if (line.is_null()) return std::nullopt;
@@ -92,7 +94,7 @@ std::optional<std::string> result_line(const Result& result, const Origin& origi
   line["program"] = {
       {"name", "Residuum"},
       {"version", result.run.peek<std::string>("version").value_or(RESIDUUM_VERSION)},
-      {"port", kLinux64}};
+      {"port", kPort}};
   line["timestamp"] = timestamp(origin.time);
   if (!origin.assignment_id.empty()) line["aid"] = origin.assignment_id;
   if (!origin.user.empty()) line["user"] = origin.user;

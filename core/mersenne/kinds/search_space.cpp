@@ -40,7 +40,7 @@ class ExponentSpace final : public SearchSpace {
   std::optional<Chunk> first_chunk(Bounds rest, double /*gpu_seconds*/) const override {
     mpz_class prime = to_mpz(rest.min - 1);
     mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());
-    if (prime > rest.max) return std::nullopt;
+    if (prime > to_mpz(rest.max)) return std::nullopt;
     const auto exponent = static_cast<std::uint32_t>(low_64_bits(prime));
     return Chunk{factoring_ ? factoring_of(exponent) : test_of(exponent), exponent};
   }

@@ -3,6 +3,8 @@
 #include <bit>
 #include <map>
 
+#include "core/base/integer.hpp"
+#include "core/base/narrow.hpp"
 #include "core/base/primes.hpp"
 #include "core/mersenne/residue.hpp"
 #include "core/mersenne/work.hpp"
@@ -78,7 +80,8 @@ mpz_class orders_modulo_cofactor(const Number& number) {
   };
   mpz_class orders = 1;
   for_each_prime(2, kCofactorOrderBound, [&](std::uint64_t prime) {
-    const std::uint64_t wanted = (mpz_fdiv_ui(known_part.get_mpz_t(), prime) + 1) % prime;
+    const std::uint64_t wanted =
+        (mpz_fdiv_ui(known_part.get_mpz_t(), to_uint32(prime)) + 1) % prime;
     if (power_modulo(2, number.exponent, prime) != wanted) return;
     for (mpz_class power = to_mpz(prime); divides(power); power *= to_mpz(prime))
       orders *= to_mpz(prime);

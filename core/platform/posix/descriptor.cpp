@@ -1,101 +1,84 @@
-#include "descriptor.hpp"
-
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <system_error>
+#include <array>
 
-#include "core/base/errors.hpp"
+#include "calls.hpp"
 
 namespace residuum::platform {
 namespace {
 
-namespace fs = std::filesystem;
-
-int open_file(const fs::path& path, int flags) {
-  return uninterrupted([&] { return ::open(path.c_str(), flags | O_CLOEXEC, 0666); });
-}
-
-[[noreturn]] void fail_to_open(const fs::path& path, int flags) {
-  fail((flags & O_ACCMODE) == O_RDONLY ? "read" : "write", path);
+struct stat status_of(const Descriptor& file, const std::filesystem::path& name) {
+  struct stat status {};
+  if (::fstat(number_of(file), &status) != 0) fail("read", name, last_error());
+  return status;
 }
 
 }  // namespace
 
-void fail(std::string_view action, const fs::path& path, int code) {
-  const std::string message =
-      fmt::format("cannot {} {}: {}", action, path.string(), std::generic_category().message(code));
-  if (code == ENOSPC || code == EDQUOT || code == EFBIG) {
-    throw TemporaryError(message +
-                         ". Free some disk space, then start again: the last checkpoint is intact");
-  }
-  throw TemporaryError(message);
-}
-
-Descriptor::Descriptor(const fs::path& path, int flags) : number_(open_file(path, flags)) {
-  if (number_ < 0) fail_to_open(path, flags);
-}
-
-std::optional<Descriptor> Descriptor::open_any(const fs::path& path, int flags) {
-  const int number = open_file(path, flags);
-  if (number < 0 && errno != ENOENT) fail_to_open(path, flags);
-  return number < 0 ? std::nullopt : std::optional(Descriptor(number));
+std::intptr_t Descriptor::open(const std::filesystem::path& path, Access access,
+                               std::error_code& error) {
+  constexpr std::array kFlags = {O_RDONLY,
+                                 O_WRONLY,
+                                 O_WRONLY | O_CREAT,
+                                 O_RDWR | O_CREAT,
+                                 O_WRONLY | O_APPEND | O_CREAT,
+                                 O_WRONLY | O_CREAT | O_EXCL};
+  const int flags = kFlags.at(static_cast<std::size_t>(access)) | O_CLOEXEC;
+  const int number = uninterrupted([&] { return ::open(path.c_str(), flags, 0666); });
+  error = error_of(number);
+  return number;
 }
 
 Descriptor::~Descriptor() {
-  if (number_ >= 0) ::close(number_);
+  if (native_ >= 0) ::close(number_of(*this));
 }
 
-bool Descriptor::try_to_lock() const {
-  return ::flock(number_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+std::size_t Descriptor::read_some(std::span<std::uint8_t> room) const {
+  const auto count =
+      uninterrupted([&] { return ::read(number_of(*this), room.data(), room.size()); });
+  if (count < 0) fail("read", name_, last_error());
+  return static_cast<std::size_t>(count);
 }
 
-bool Descriptor::is_file_at(const fs::path& path) const {
-  struct stat held {};
-  struct stat named {};
-  if (::fstat(number_, &held) != 0) fail("read", path);
-  return ::stat(path.c_str(), &named) == 0 && named.st_ino == held.st_ino &&
-         named.st_dev == held.st_dev;
+std::size_t Descriptor::write_some(ByteView content) const {
+  const auto count =
+      uninterrupted([&] { return ::write(number_of(*this), content.data(), content.size()); });
+  if (count < 0) fail("write", name_, last_error());
+  return static_cast<std::size_t>(count);
 }
 
-Bytes read_all(int descriptor, std::size_t at_most, const fs::path& name) {
-  constexpr std::size_t kChunk = 1 << 20;
-  Bytes content;
-  while (content.size() < at_most) {
-    const std::size_t before = content.size();
-    content.resize(before + std::min(kChunk, at_most - before));
-    const auto count = uninterrupted(
-        [&] { return ::read(descriptor, &content[before], content.size() - before); });
-    if (count < 0) fail("read", name);
-    content.resize(before + static_cast<std::size_t>(count));
-    if (count == 0) break;
-  }
-  return content;
+void Descriptor::seek(std::uint64_t offset) const {
+  if (::lseek(number_of(*this), static_cast<off_t>(offset), SEEK_SET) < 0)
+    fail("read", name_, last_error());
 }
 
-void write_all(int descriptor, ByteView content, const fs::path& name) {
-  while (!content.empty()) {
-    const auto written =
-        uninterrupted([&] { return ::write(descriptor, content.data(), content.size()); });
-    if (written <= 0) fail("write", name, written == 0 ? ENOSPC : errno);
-    content = content.subspan(static_cast<std::size_t>(written));
-  }
+std::uint64_t Descriptor::size() const {
+  return static_cast<std::uint64_t>(status_of(*this, name_).st_size);
 }
 
-void sync(const Descriptor& file, const fs::path& name) {
+void Descriptor::truncate(std::uint64_t size) const {
+  if (::ftruncate(number_of(*this), static_cast<off_t>(size)) != 0)
+    fail("write", name_, last_error());
+}
+
+void Descriptor::sync() const {
   // EINVAL: the file system has no way to sync this, as some have none for folders.
-  if (uninterrupted([&] { return ::fsync(file.number()); }) != 0 && errno != EINVAL) {
-    fail("write", name);
-  }
+  if (uninterrupted([&] { return ::fsync(number_of(*this)); }) != 0 && errno != EINVAL)
+    fail("write", name_, last_error());
 }
 
-void sync_folder_of(const fs::path& path) {
-  const fs::path folder = fs::absolute(path).parent_path();
-  sync(Descriptor(folder, O_RDONLY | O_DIRECTORY), folder);
+FileId Descriptor::id() const {
+  const struct stat status = status_of(*this, name_);
+  return {status.st_dev, status.st_ino};
+}
+
+Descriptor::Lock Descriptor::lock(bool waits) const {
+  const int operation = LOCK_EX | (waits ? 0 : LOCK_NB);
+  if (uninterrupted([&] { return ::flock(number_of(*this), operation); }) == 0) return Lock::kTaken;
+  return errno == EWOULDBLOCK ? Lock::kHeldByAnother : Lock::kNotOffered;
 }
 
 }  // namespace residuum::platform

@@ -1,152 +1,65 @@
 #include "core/platform/files.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cerrno>
+#include <cstdio>
 #include <cstdlib>
-#include <system_error>
 
-#include "core/base/errors.hpp"
-#include "descriptor.hpp"
+#include "calls.hpp"
+#include "core/platform/system_files.hpp"
 
 namespace residuum::platform {
 namespace {
 
-namespace fs = std::filesystem;
-
-// Also of a link to a file that is not there yet.
-fs::path target_of(const fs::path& path) {
-  constexpr int kMaxLinks = 40;
-  std::error_code ignored;
-  fs::path target = path;
-  for (int links = 0; fs::is_symlink(target, ignored); ++links) {
-    if (links == kMaxLinks) fail("write", path, ELOOP);
-    target = target.parent_path() / fs::read_symlink(target, ignored);
-  }
-  return target;
-}
-
-// One fixed name leaves no litter after a kill; the lock keeps two writers apart. The writer that
-// held it before may have renamed the file away, and then the name must be opened afresh.
-Descriptor claim(const fs::path& temporary) {
-  while (true) {
-    Descriptor file(temporary, O_WRONLY | O_CREAT);
-    if (uninterrupted([&] { return ::flock(file.number(), LOCK_EX); }) != 0) return file;
-    if (file.is_file_at(temporary)) return file;
-  }
-}
-
-// As far as this user may. A file may be closed to others, or need its group to be read at all.
-void keep_access_rights(const fs::path& old_path, const Descriptor& new_file) {
-  struct stat old {};
-  if (::stat(old_path.c_str(), &old) != 0) return;
-  std::ignore =
-      ::fchown(new_file.number(), ::geteuid() == 0 ? old.st_uid : ::geteuid(), old.st_gid);
-  ::fchmod(new_file.number(), old.st_mode | S_IWUSR);
-}
-
-fs::path nearest_existing(const fs::path& path) {
-  std::error_code ignored;
-  fs::path existing = fs::absolute(path, ignored);
-  while (!fs::exists(existing, ignored) && existing.has_relative_path()) {
-    existing = existing.parent_path();
-  }
-  return existing;
-}
-
-fs::path user_folder(const char* variable, const char* below_home) {
+std::filesystem::path user_folder(const char* variable, const char* below_home) {
   if (const char* chosen = std::getenv(variable); chosen != nullptr && *chosen != '\0') {
-    return fs::path(chosen) / "residuum";
+    return std::filesystem::path(chosen) / "residuum";
   }
   const char* home = std::getenv("HOME");
-  return fs::path(home != nullptr ? home : ".") / below_home / "residuum";
+  return std::filesystem::path(home != nullptr ? home : ".") / below_home / "residuum";
 }
 
 }  // namespace
 
-Bytes read_file(const fs::path& path, std::size_t at_most) {
-  return read_all(Descriptor(path, O_RDONLY).number(), at_most, path);
+bool is_lack_of_space(std::error_code error) {
+  return error.value() == ENOSPC || error.value() == EDQUOT || error.value() == EFBIG;
 }
 
-std::optional<Bytes> read_any_file(const fs::path& path, std::size_t at_most) {
-  const auto file = Descriptor::open_any(path, O_RDONLY);
-  return file ? std::optional(read_all(file->number(), at_most, path)) : std::nullopt;
+std::optional<FileId> id_of(const std::filesystem::path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+  return FileId{status.st_dev, status.st_ino};
 }
 
-void write_durably(const fs::path& path, ByteView content,
-                   const std::optional<fs::path>& keep_old_as) {
-  write_durably_if(path, content, [&](const fs::path& target) {
-    if (keep_old_as && ::rename(target.c_str(), keep_old_as->c_str()) != 0 && errno != ENOENT) {
-      fail("write", *keep_old_as);
-    }
-    return true;
-  });
+std::error_code rename_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+  return error_of(::rename(from.c_str(), to.c_str()));
 }
 
-bool write_durably_if(const fs::path& path, ByteView content,
-                      const std::function<bool(const fs::path&)>& make_way) {
-  std::error_code ignored;
-  if (fs::is_other(path, ignored)) {  // Renaming would replace the device or pipe itself.
-    write_all(Descriptor(path, O_WRONLY).number(), content, path);
-    return true;
-  }
-  const fs::path target = target_of(path);
-  const fs::path temporary = temporary_name(target);
-  const Descriptor file = claim(temporary);
-  try {
-    if (::ftruncate(file.number(), 0) != 0) fail("write", path);
-    keep_access_rights(target, file);
-    write_all(file.number(), content, path);
-    sync(file, path);
-    if (!make_way(target)) {
-      ::unlink(temporary.c_str());
-      return false;
-    }
-    if (::rename(temporary.c_str(), target.c_str()) != 0) fail("write", path);
-  } catch (const MachineError&) {
-    ::unlink(temporary.c_str());
-    throw;
-  }
-  sync_folder_of(target);
-  return true;
+std::error_code unlink_file(const std::filesystem::path& path) {
+  return error_of(::unlink(path.c_str()));
 }
 
-fs::path temporary_name(const fs::path& path) {
-  return fs::path(path) += ".partial";
+std::error_code link_file(const std::filesystem::path& path,
+                          const std::filesystem::path& new_name) {
+  return error_of(::link(path.c_str(), new_name.c_str()));
 }
 
-void try_writing(const fs::path& path) {
-  std::error_code ignored;
-  if (fs::is_other(path, ignored)) return;
-  const fs::path temporary = temporary_name(target_of(path));
-  const Descriptor file = claim(temporary);
-  ::unlink(temporary.c_str());
+void sync_folder_of(const std::filesystem::path& path) {
+  Descriptor(std::filesystem::absolute(path).parent_path(), Descriptor::Access::kRead).sync();
 }
 
-void remove_file(const fs::path& path) {
-  for (const fs::path& name : {temporary_name(path), path}) {
-    if (::unlink(name.c_str()) != 0 && errno != ENOENT) fail("remove", name);
-  }
+void keep_access_rights(const std::filesystem::path& old_path, const Descriptor& new_file) {
+  struct stat old {};
+  if (::stat(old_path.c_str(), &old) != 0) return;
+  std::ignore =
+      ::fchown(number_of(new_file), ::geteuid() == 0 ? old.st_uid : ::geteuid(), old.st_gid);
+  ::fchmod(number_of(new_file), old.st_mode | S_IWUSR);
 }
 
-void remove_all_durably(const fs::path& path) {
-  std::error_code error;
-  const std::uintmax_t removed = fs::remove_all(path, error);
-  if (error) fail("remove", path, error.value());
-  if (removed > 0) sync_folder_of(path);
-}
-
-void remove_durably(const fs::path& path) {
-  remove_file(path);
-  sync_folder_of(path);
-}
-
-void move_durably(const fs::path& from, const fs::path& to) {
-  if (::rename(from.c_str(), to.c_str()) != 0) fail("move", from);
-  sync_folder_of(to);
+bool may_make_files_in(const std::filesystem::path& existing_folder) {
+  return ::access(existing_folder.c_str(), W_OK | X_OK) == 0;
 }
 
 // Opening and closing it would drop the locks that this process holds on it.
@@ -154,40 +67,21 @@ void try_to_make_private_file(const std::filesystem::path& path) {
   ::mknod(path.c_str(), S_IFREG | S_IRUSR | S_IWUSR, 0);
 }
 
-void make_folders(const fs::path& path) {
-  std::error_code error;
-  if (fs::create_directories(path, error)) sync_folder_of(fs::canonical(path));
-  if (error) fail("create", path, error.value());
+Descriptor standard_output() {
+  return Descriptor::of(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "standard output");
 }
 
-std::uint64_t free_bytes(const fs::path& folder) {
-  std::error_code ignored;
-  return fs::space(nearest_existing(folder), ignored).available;
-}
-
-bool can_write_in(const fs::path& folder) {
-  std::error_code ignored;
-  const fs::path existing = nearest_existing(folder);
-  return fs::is_directory(existing, ignored) && ::access(existing.c_str(), W_OK | X_OK) == 0;
-}
-
-bool is_standard_output(const fs::path& path) {
+bool is_standard_output(const std::filesystem::path& path) {
   struct stat output {};
-  struct stat named {};
-  return ::fstat(STDOUT_FILENO, &output) == 0 && ::stat(path.c_str(), &named) == 0 &&
-         !S_ISCHR(output.st_mode) && named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+  return ::fstat(STDOUT_FILENO, &output) == 0 && !S_ISCHR(output.st_mode) &&
+         id_of(path) == FileId{output.st_dev, output.st_ino};
 }
 
-void write_standard_output(ByteView content) {
-  write_all(STDOUT_FILENO, content, "standard output");
-  ::fsync(STDOUT_FILENO);  // Fails on a terminal or a pipe, where there is nothing to sync.
-}
-
-fs::path cache_folder() {
+std::filesystem::path cache_folder() {
   return user_folder("XDG_CACHE_HOME", ".cache");
 }
 
-fs::path state_folder() {
+std::filesystem::path state_folder() {
   return user_folder("XDG_STATE_HOME", ".local/state");
 }
 

@@ -1,11 +1,13 @@
 #include "core/platform/process.hpp"
 
+#include <dlfcn.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstdio>
 #include <ctime>
 
 namespace residuum::platform {
@@ -30,6 +32,22 @@ const sigset_t& heeded_signals() {
 
 }  // namespace
 
+std::vector<std::string> arguments_in_utf8(std::span<char*> in_code_page) {
+  return {in_code_page.begin(), in_code_page.end()};
+}
+
+void prepare_standard_streams() {
+  static_cast<void>(std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ));
+}
+
+bool has_window_to_itself() {
+  return false;
+}
+
+bool load_system_library(const char* name) {
+  return dlopen(name, RTLD_LAZY) != nullptr;
+}
+
 // Those that are ignored are held too, since PoCL's compiler would install handlers for them.
 void hold_stop_signals() {
   sigset_t signals = heeded_signals();
@@ -46,9 +64,9 @@ bool has_stop_signal() {
 }
 
 std::optional<int> take_stop_signal() {
-  const timespec no_wait{};
-  const int taken = sigtimedwait(&heeded_signals(), nullptr, &no_wait);
-  return taken > 0 ? std::optional(taken) : std::nullopt;
+  int signal = 0;
+  if (!has_stop_signal() || sigwait(&heeded_signals(), &signal) != 0) return std::nullopt;
+  return signal;
 }
 
 bool is_urgent(int signal) {

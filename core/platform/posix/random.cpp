@@ -6,7 +6,6 @@
 
 namespace residuum::platform {
 
-// Not from OpenSSL, whose state for a background thread is not safe to leave behind at exit.
 std::uint64_t secret_random() {
   std::uint64_t value = 0;
   if (getentropy(&value, sizeof value) != 0) throw MachineError("the system has no randomness");

@@ -180,6 +180,13 @@ def test_a_crash_of_the_driver_postpones_a_task_that_is_under_way(programs):
     assert delay_after_a_crash() == 600
 
 
+def test_a_crash_while_other_plans_compile_does_not_fail_the_task(programs):
+    programs.mock_opencl("segv-rival")
+    slot = Slot(programs, {"kind": "prp", "exponent": 2203, "iterations": 2**40})
+    assert programs.run(*ON_POCL, "--length", 96).returncode == 0
+    assert "crashed while using" in slot.log()
+
+
 def test_a_task_takes_the_plan_that_tune_found(programs):
     options = [*ON_POCL, "--length", 96]
     assert programs.run("tune", 2203, "--seconds", 0, *options).returncode == 0

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "core/base/integer.hpp"
+
 namespace residuum::mersenne {
 namespace {
 
@@ -70,7 +72,7 @@ Steps Walk::compute(Register target, std::uint64_t place) {
 }
 
 Steps Walk::compute_power(Register target, std::uint64_t power) {
-  const mpz_class long_power = power;
+  const mpz_class long_power = to_mpz(power);
   ring_->copy(target, kFirst);
   co_await ring_.raise(target, long_power);
 }
