@@ -22,7 +22,7 @@ build_boinc_for_windows() {
   sed -e "s/@BOINC_MAJOR_VERSION@/$major/; s/@BOINC_MINOR_VERSION@/$minor/" \
     -e "s/@BOINC_RELEASE@/$release/; s/@[A-Z_]*VERSION[A-Z_]*@/$major.$minor.$release/; s/@[A-Z_]*@/0/" \
     "$source/version.h.in" >"$source/version.h"
-  touch "$source/svn_version.h"
+  touch "$source"/{config,svn_version}.h
   sed -i 's/"%F %H/"%Y-%m-%d %H/' "$source/api/boinc_api.cpp" # MinGW's C library lacks %F.
   make --jobs "$(nproc)" -C "$source/lib" -f Makefile.mingw \
     CC="$mingw-gcc-posix" CXX="$mingw-g++-posix" AR="$mingw-ar" OPTFLAGS=-O1
@@ -52,6 +52,13 @@ make_paths_take_utf8() {
     "$header" >"$prefix/include/bits/fs_path.h"
 }
 
+# with_log FILE COMMAND... shows the output only if it fails. It runs as a job, since in a condition
+# it would go on after an error.
+with_log() {
+  "${@:2}" >"$1" 2>&1 &
+  wait $! || { tail -n 30 "$1" && return 1; }
+}
+
 make_windows_libraries() {
   local prefix=$1 work=$1.sources headers
   [[ -e $prefix/complete ]] && return
@@ -62,10 +69,8 @@ make_windows_libraries() {
   for headers in CL CLI fmt nlohmann utf8cpp; do # These serve any system.
     ln -s "/usr/include/$headers" "$prefix/include"
   done
-  (build_gmp_for_windows "$work/gmp" "$prefix") >"$work/gmp.log" 2>&1 &
-  (build_boinc_for_windows "$work/boinc" "$prefix") >"$work/boinc.log" 2>&1 ||
-    { tail -n 30 "$work/boinc.log" && return 1; }
-  wait $! || { tail -n 30 "$work/gmp.log" && return 1; }
+  with_log "$work/boinc.log" build_boinc_for_windows "$work/boinc" "$prefix"
+  with_log "$work/gmp.log" build_gmp_for_windows "$work/gmp" "$prefix"
   make_paths_take_utf8 "$prefix"
   (make_opencl_import_library "$work" "$prefix")
   cp "$work/gmp/debian/copyright" "$prefix/licenses/gmp.txt"
