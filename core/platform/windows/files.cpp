@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "calls.hpp"
+#include "core/base/errors.hpp"
 #include "core/platform/system_files.hpp"
 
 namespace residuum::platform {
@@ -24,6 +25,14 @@ bool is_open(const Descriptor& file) {
   return handle_of(file) != INVALID_HANDLE_VALUE;
 }
 
+// Pipes, consoles and some redirected streams have none.
+std::optional<FileId> id_if_plain(const Descriptor& file) try {
+  if (!is_open(file) || GetFileType(handle_of(file)) != FILE_TYPE_DISK) return std::nullopt;
+  return file.id();
+} catch (const MachineError&) {
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool is_lack_of_space(std::error_code error) {
@@ -34,9 +43,7 @@ bool is_lack_of_space(std::error_code error) {
 }
 
 std::optional<FileId> id_of(const std::filesystem::path& path) {
-  const Descriptor file = open_existing(path, FILE_READ_ATTRIBUTES);
-  const bool has_id = is_open(file) && GetFileType(handle_of(file)) == FILE_TYPE_DISK;
-  return has_id ? std::optional(file.id()) : std::nullopt;
+  return id_if_plain(open_existing(path, FILE_READ_ATTRIBUTES));
 }
 
 std::error_code rename_file(const std::filesystem::path& from, const std::filesystem::path& to) {
@@ -79,9 +86,8 @@ Descriptor standard_output() {
 }
 
 bool is_standard_output(const std::filesystem::path& path) {
-  const Descriptor output = standard_output();
-  return is_open(output) && GetFileType(handle_of(output)) == FILE_TYPE_DISK &&
-         output.is_file_at(path);
+  const auto output = id_if_plain(standard_output());
+  return output && output == id_of(path);
 }
 
 std::filesystem::path cache_folder() {
