@@ -20,7 +20,7 @@ bool report_limit(const mersenne::Plan& plan, const JobSettings& settings, bool 
     return mersenne::make_device_ring(settings.session, plan, exponent);
   };
   std::uint32_t limit = plan.transform->largest_exponents.at(plan.words());
-  if (!only_check) limit = mersenne::measure_limit(make_ring, limit);
+  if (!only_check) limit = mersenne::measure_limit(make_ring, limit, plan.transform->margin_bits);
   const auto ring = make_ring(limit);
   const bool agrees = mersenne::agrees_with_gmp(*ring, limit);
   if (!agrees || !mersenne::passes_gerbicz_block(*ring, limit)) {

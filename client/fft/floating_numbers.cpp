@@ -10,7 +10,9 @@ class FloatingConstants final : public Constants {
  public:
   explicit FloatingConstants(std::uint64_t words) : words_(words) {}
 
-  Limbs root(RootIndex index) const override { return rounded<Real>(precise_root(index)); }
+  Limbs weighted_root(RootIndex index, std::int64_t phase) const override {
+    return rounded<Real>(precise_root(index) * std::exp2(phase / words_));
+  }
   Limbs twist(RootIndex index) const override { return rounded<Real>(precise_root(index) - 1.0L); }
 
   Limbs rotation(RootIndex index) const override {
@@ -21,10 +23,9 @@ class FloatingConstants final : public Constants {
 
   Limbs reciprocal(std::int64_t integer) const override { return rounded<Real>(1.0L / integer); }
 
-  void append_factors(std::vector<std::uint32_t>& table, std::uint64_t phase,
-                      FactorOf line) const override {
+  void append_factors(std::vector<std::uint32_t>& table, std::uint64_t phase) const override {
     const long double weight = std::exp2(phase / words_);
-    const long double scale = line == FactorOf::kColumn ? words_ / 2 : 1;
+    const long double scale = words_ / 2;
     const auto halves =
         std::bit_cast<std::array<std::uint32_t, 6>>(rounded<Real>({weight, 1 / (weight * scale)}));
     table.insert(table.end(), halves.begin(), halves.begin() + sizeof(Real) / 2);

@@ -20,10 +20,6 @@ constexpr Register kThird{2};
 // Words with the smallest weights have the widest spread, and the maxima come from them.
 constexpr double kShareOfWordsThatCount = 1.0 / 8;
 
-// The hybrids with FP32 round a word's own value more often, which gives their round-off a longer
-// tail than the samples show.
-constexpr double kHybridMarginBits = 0.15;
-
 // How many standard deviations a normal variable passes, either way, with this chance.
 double deviations_passed_with(double chance) {
   double low = 0;
@@ -62,8 +58,7 @@ double spare_bits(Ring& ring, std::uint32_t exponent) {
   const double words = static_cast<double>(info.length) * kShareOfWordsThatCount;
   const double spread = mean / expected_largest_of(words * static_cast<double>(squarings));
   const double worst = spread * deviations_passed_with(kChanceOfRoundoffFault / words / exponent);
-  const double margin = info.transform.starts_with("fp32+") ? kHybridMarginBits : 0;
-  return std::min(std::log2(info.roundoff_limit / worst) / 2 - margin, 1.0);
+  return std::min(std::log2(info.roundoff_limit / worst) / 2, 1.0);
 }
 
 std::uint32_t prime_up_to(double bound) {
@@ -74,7 +69,8 @@ std::uint32_t prime_up_to(double bound) {
 
 }  // namespace
 
-std::uint32_t measure_limit(const RingOfExponent& make_ring, std::uint32_t guess) {
+std::uint32_t measure_limit(const RingOfExponent& make_ring, std::uint32_t guess,
+                            double margin_bits) {
   constexpr double kCloseEnoughBits = 0.1;
   constexpr std::size_t kMaxRounds = 10;
   // At short lengths there may be no prime that is close enough, and the search comes round again.
@@ -82,7 +78,7 @@ std::uint32_t measure_limit(const RingOfExponent& make_ring, std::uint32_t guess
   for (std::uint32_t exponent = prime_up_to(guess); tried.size() < kMaxRounds;) {
     tried.insert(exponent);
     const std::unique_ptr<Ring> ring = make_ring(exponent);
-    const double spare = spare_bits(*ring, exponent);
+    const double spare = spare_bits(*ring, exponent) - margin_bits;
     const std::uint32_t next =
         prime_up_to(exponent + spare * static_cast<double>(ring->info().length));
     if (std::abs(spare) < kCloseEnoughBits) return next;

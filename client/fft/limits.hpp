@@ -15,7 +15,8 @@ inline constexpr double kChanceOfRoundoffFault = 1e-3;
 using RingOfExponent = std::function<std::unique_ptr<Ring>(std::uint32_t)>;
 
 // The largest prime exponent that keeps to that chance, from a guess at it.
-std::uint32_t measure_limit(const RingOfExponent& make_ring, std::uint32_t guess);
+std::uint32_t measure_limit(const RingOfExponent& make_ring, std::uint32_t guess,
+                            double margin_bits = 0);
 
 // On a random square and a product of distinct random numbers.
 bool agrees_with_gmp(Ring& ring, std::uint32_t exponent);

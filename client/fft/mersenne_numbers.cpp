@@ -19,8 +19,11 @@ class MersenneConstants final : public Constants {
       fields_.emplace_back((std::uint64_t{1} << bits) - 1, kOrder);
   }
 
-  Limbs root(RootIndex index) const override {
-    return packed([&](const GaussianField& field) { return field.root(index.k, index.n); });
+  Limbs weighted_root(RootIndex index, std::int64_t phase) const override {
+    return packed([&](const GaussianField& field) {
+      const unsigned shift = shift_for(phase, static_cast<unsigned>(std::bit_width(field.prime())));
+      return field.times(field.root(index.k, index.n), {std::uint64_t{1} << shift, 0});
+    });
   }
 
   Limbs root_parts(RootIndex index) const override {
@@ -37,17 +40,12 @@ class MersenneConstants final : public Constants {
   }
 
   // A factor holds a shift for each of the two primes.
-  void append_factors(std::vector<std::uint32_t>& table, std::uint64_t phase,
-                      FactorOf line) const override {
-    const auto halvings =
-        static_cast<std::uint64_t>(line == FactorOf::kColumn ? std::countr_zero(words_ / 2) : 0);
-    for (const bool inverse : {false, true}) {
-      for (const std::uint64_t order_of_two : {31U, 61U}) {
-        std::uint64_t shift = 0;
-        while (shift * words_ % order_of_two != phase % order_of_two) ++shift;
-        if (inverse) shift = (2 * order_of_two - shift - halvings) % order_of_two;
-        table.push_back(static_cast<std::uint32_t>(shift));
-      }
+  void append_factors(std::vector<std::uint32_t>& table, std::uint64_t phase) const override {
+    const auto signed_phase = static_cast<std::int64_t>(phase);
+    const std::int64_t halvings = std::countr_zero(words_ / 2);
+    for (const std::int64_t each :
+         {signed_phase, -signed_phase - halvings * static_cast<std::int64_t>(words_)}) {
+      for (const unsigned order_of_two : {31U, 61U}) table.push_back(shift_for(each, order_of_two));
     }
   }
 
@@ -57,6 +55,13 @@ class MersenneConstants final : public Constants {
   }
 
  private:
+  // The power of two that is 2^(phase / words).
+  unsigned shift_for(std::int64_t phase, unsigned order_of_two) const {
+    unsigned shift = 0;
+    while ((static_cast<std::int64_t>(shift * words_) - phase) % order_of_two != 0) ++shift;
+    return shift;
+  }
+
   template <typename Compute>
   Limbs packed(Compute compute) const {
     Limbs limbs{};

@@ -21,9 +21,6 @@ struct RootIndex {
   std::uint64_t n = 1;
 };
 
-// The weight of a word is the product of a factor for its row in a block, and one for its column.
-enum class FactorOf { kRow, kColumn };
-
 using Macros = std::map<std::string, std::string>;
 
 // What the kernels need of a number type, for one length.
@@ -31,7 +28,9 @@ class Constants {
  public:
   virtual ~Constants() = default;
 
-  virtual Limbs root(RootIndex index) const = 0;
+  // Times the weight 2^(phase / words).
+  virtual Limbs weighted_root(RootIndex index, std::int64_t phase) const = 0;
+  Limbs root(RootIndex index) const { return weighted_root(index, 0); }
   // A root close to 1, as the kernels' `twisted` takes it.
   virtual Limbs twist(RootIndex index) const { return root(index); }
   // The even and the odd part of a root of odd order, as the two parts of one number.
@@ -40,10 +39,9 @@ class Constants {
   virtual Limbs rotation(RootIndex index) const { return root(index); }
   virtual Limbs reciprocal(std::int64_t integer) const = 0;
 
-  // Appends the factor 2^(phase / words), and then its inverse. A column's inverse also undoes the
+  // Appends the factor 2^(phase / words), and then its inverse. That also undoes the
   // scaling of the transform, as far as a factor can.
-  virtual void append_factors(std::vector<std::uint32_t>& table, std::uint64_t phase,
-                              FactorOf line) const = 0;
+  virtual void append_factors(std::vector<std::uint32_t>& table, std::uint64_t phase) const = 0;
 
   virtual Macros macros() const { return {}; }
 };

@@ -20,6 +20,8 @@ namespace {
 constexpr std::uint64_t kMaxPrime = (1 << 28) - (1 << 19);
 constexpr std::uint64_t kMinPrime = 1 << 26;
 constexpr std::int64_t kMontgomeryScale = std::int64_t{1} << 32;
+// 2^MAX_WRAPS, by which the kernels scale a word before they halve it.
+constexpr unsigned kWordScale = 8;
 
 std::uint64_t order_for(std::uint64_t words) {
   return std::lcm(words / 2, 8);
@@ -59,21 +61,26 @@ class PrimeConstants final : public Constants {
     if (fields_.size() < count) throw std::invalid_argument("that length has too few primes");
   }
 
-  Limbs root(RootIndex index) const override { return with_roots(precise_root(index), index); }
+  Limbs weighted_root(RootIndex index, std::int64_t phase) const override {
+    return packed(precise_root(index) * float_weight(phase), [&](const GaussianField& field) {
+      return field.times(field.root(index.k, index.n), {modular_weight(field.prime(), phase), 0});
+    });
+  }
   Limbs twist(RootIndex index) const override {
-    return with_roots(precise_root(index) - 1.0L, index);
+    return packed(precise_root(index) - 1.0L,
+                  [&](const GaussianField& field) { return field.root(index.k, index.n); });
   }
   Limbs reciprocal(std::int64_t integer) const override {
     return packed(1.0L / integer,
                   [&](const GaussianField& field) { return field.reciprocal(integer); });
   }
 
-  void append_factors(std::vector<std::uint32_t>& table, std::uint64_t phase,
-                      FactorOf line) const override {
+  void append_factors(std::vector<std::uint32_t>& table, std::uint64_t phase) const override {
     // The real part is the factor, and the imaginary part its inverse.
-    const Limbs both = packed(float_factors(phase, line), [&](const GaussianField& field) {
-      return modular_factors(field.prime(), phase, line);
-    });
+    const Limbs both =
+        packed(float_factors(static_cast<std::int64_t>(phase)), [&](const GaussianField& field) {
+          return modular_factors(field.prime(), static_cast<std::int64_t>(phase));
+        });
     for (const unsigned shift : {0U, 32U}) {
       for (const std::uint64_t limb : std::span(both).first(fields_.size() + 1))
         table.push_back(static_cast<std::uint32_t>(limb >> shift));
@@ -105,27 +112,28 @@ class PrimeConstants final : public Constants {
     return limbs;
   }
 
-  Limbs with_roots(Precise approximation, RootIndex index) const {
-    return packed(approximation,
-                  [&](const GaussianField& field) { return field.root(index.k, index.n); });
+  long double float_weight(std::int64_t phase) const {
+    return std::exp2(static_cast<long double>(phase) / words_);
+  }
+
+  std::uint64_t modular_weight(std::uint64_t prime, std::int64_t phase) const {
+    if (phase == 0) return 1;  // As for nearly all roots.
+    const std::uint64_t order = prime / 2;
+    const auto turns = static_cast<std::uint64_t>(phase + static_cast<std::int64_t>(order));
+    return power_modulo(2, turns * inverse_modulo(to_mpz(words_), order) % order, prime);
   }
 
   // Words are scaled down on their way in, or their squares could outgrow a float.
-  Precise float_factors(std::uint64_t phase, FactorOf line) const {
-    const long double weight = std::exp2(static_cast<long double>(phase) / words_);
-    if (line == FactorOf::kRow) return {weight, 1 / weight};
+  Precise float_factors(std::int64_t phase) const {
+    const long double weight = float_weight(phase);
     const long double scale = std::exp2(-14.0L * fields_.size());
-    return {weight * scale / 2, 2 / (weight * scale * scale * words_ * modulus_)};
+    return {weight * scale / kWordScale, 2 / (weight * scale * scale * words_ * modulus_)};
   }
 
   // The square of the spectrum loses a factor 2^32, and so does a wide word on its way in.
-  GaussianField::Element modular_factors(std::uint64_t prime, std::uint64_t phase,
-                                         FactorOf line) const {
-    const std::uint64_t order = prime / 2;
-    const std::uint64_t exponent = phase * inverse_modulo(to_mpz(words_), order) % order;
-    const std::uint64_t weight = power_modulo(2, exponent, prime);
-    if (line == FactorOf::kRow) return {weight, inverse_modulo(to_mpz(weight), prime)};
-    const std::uint64_t scale = fields_.size() > 1 ? kMontgomeryScale / 2 : (prime + 1) / 2;
+  GaussianField::Element modular_factors(std::uint64_t prime, std::int64_t phase) const {
+    const std::uint64_t weight = modular_weight(prime, phase);
+    const std::uint64_t scale = (fields_.size() > 1 ? kMontgomeryScale : prime + 1) / kWordScale;
     const mpz_class divisor = to_mpz(weight) * to_mpz(words_ / 2) * to_mpz(modulus_ / prime);
     return {weight * scale, inverse_modulo(divisor, prime) * kMontgomeryScale};
   }

@@ -23,13 +23,13 @@ std::vector<Transform> read_transforms() {
   using enum Use;
   // clang-format off
   std::vector<Transform> all = {
-    // name       numbers               use          round-off limit      bits carry bytes points effort
-    {"fp64",      fp64_numbers(),       kAlways,     kTrustworthyRoundoff, 28,  2,    4,    16,    1},
-    {"fp32+p28",  fp32_with_primes(1),  kAlways,     kTrustworthyRoundoff, 25,  2,    4,    16,    1.7},
-    {"fp32+2p28", fp32_with_primes(2),  kAlways,     kTrustworthyRoundoff, 39,  2,    8,    8,     2.3},
-    {"m31+m61",   m61_m31_numbers(),    kLastResort, kExactLimit,          45,  2,    8,    8,     4},
-    {"m61",       mersenne_numbers(61), kNever,      kExactLimit,          30,  4,    4,    8,     3},
-    {"m31",       mersenne_numbers(31), kNever,      kExactLimit,          15,  8,    4,    16,    1.5},
+    // name       numbers               use          round-off limit      bits carry bytes points effort margin
+    {"fp64",      fp64_numbers(),       kAlways,     kTrustworthyRoundoff, 28,  2,    4,    16,    1,     0},
+    {"fp32+p28",  fp32_with_primes(1),  kAlways,     kTrustworthyRoundoff, 25,  2,    4,    16,    1.7,   0.15},
+    {"fp32+2p28", fp32_with_primes(2),  kAlways,     kTrustworthyRoundoff, 39,  2,    8,    8,     2.3,   0.15},
+    {"m31+m61",   m61_m31_numbers(),    kLastResort, kExactLimit,          45,  2,    8,    8,     4,     0},
+    {"m61",       mersenne_numbers(61), kNever,      kExactLimit,          30,  4,    4,    8,     3,     0},
+    {"m31",       mersenne_numbers(31), kNever,      kExactLimit,          15,  8,    4,    16,    1.5,   0},
     {"fp32",      fp32_numbers(),       kNever,      kTrustworthyRoundoff, 11,  8,    4,    16,    1}};
   // clang-format on
   std::istringstream table{std::string(table_file("limits.csv"))};

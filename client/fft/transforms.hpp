@@ -30,6 +30,7 @@ struct Transform {
   std::uint32_t word_bytes = 0;
   std::uint32_t item_points = 0;  // As many as fit the registers of a work-item.
   double effort = 0;              // Of its arithmetic on an H100, where that of FP64 is 1.
+  double margin_bits = 0;         // Kept in hand, if round-off has a longer tail than a normal one.
   // For each length on offer, in words, the largest exponent at which round-off is expected to stay
   // below the limit for a whole test. `residuum limits` measures them.
   std::map<std::size_t, std::uint32_t> largest_exponents = {};

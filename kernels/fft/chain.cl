@@ -4,18 +4,24 @@
 // As in client/fft/gpu/schedule.hpp.
 enum { kStop, kFusedCarry, kRows, kForwardMiddle, kInverseMiddle };
 
-typedef struct __attribute__((aligned(16))) {
-  ushort pass;
-  ushort done_counter;  // The counter that it adds to when it is done.
-  uint index;
-  uint awaited;  // The counter that must first be full.
-  uint full;     // How much that gains in a squaring.
-} Task;
+// Until a counter is full.
+typedef struct {
+  uint counter;
+  uint full;  // How much it gains in a squaring. If that is 0, there is no wait.
+} Wait;
 
-#define CARRIES_DONE 0
+typedef struct __attribute__((aligned(16))) {
+  uint pass;
+  uint index;
+  uint done_counter;   // The counter that it adds to when it is done.
+  uint is_first_pass;  // It then waits for the squaring before.
+  Wait for_early_points;
+  Wait for_late_points;
+} Task;
 
 typedef struct {
   global const Task* tasks;
+  global const Pair* pairs;
   uint task_count;
   uint squarings;
   global Counter* work_queue;  // Its head, and then the counters of tasks done.
@@ -24,10 +30,17 @@ typedef struct {
 // Kept in local memory, since a task needs every register.
 typedef struct {
   Task task;
+  Pair pair;  // If it is a task of the rows.
   uint squaring;
-  uint uncounted;  // Tasks done, for the counter of the last one.
+  uint uncounted;   // Tasks done, for the counter of the last one.
+  uint late_count;  // What its late points still wait for.
   uint roundoff;
 } CurrentTask;
+
+INLINE bool waits_alike(Task a, Task b) {
+  return a.for_early_points.counter == b.for_early_points.counter &&
+         a.for_late_points.counter == b.for_late_points.counter;
+}
 
 // Tasks in a row that share their counters need no second look at them.
 INLINE void begin_task(local CurrentTask* current, Task task, uint squaring,
@@ -38,9 +51,11 @@ INLINE void begin_task(local CurrentTask* current, Task task, uint squaring,
     release_count(&counters[current->task.done_counter].value, current->uncounted);
     current->uncounted = 0;
   }
-  if (task.pass != kStop && (!is_same_squaring || task.awaited != current->task.awaited)) {
-    const uint squarings_needed = task.awaited == CARRIES_DONE ? squaring : squaring + 1;
-    wait_for(&counters[task.awaited], squarings_needed * task.full, queue_head, &current->roundoff);
+  if (task.pass != kStop && !(is_same_squaring && waits_alike(task, current->task))) {
+    const uint squarings_needed = squaring + 1 - task.is_first_pass;
+    wait_for(&counters[task.for_early_points.counter],
+             squarings_needed * task.for_early_points.full, queue_head, &current->roundoff);
+    current->late_count = squarings_needed * task.for_late_points.full;
   }
   current->task = task;
   current->squaring = squaring;
@@ -58,8 +73,19 @@ INLINE void next_task(local CurrentTask* current, Schedule schedule) {
     if (squaring >= schedule.squarings) task.pass = kStop;
   }
   group_barrier();
-  if (my_item() == 0)
+  if (my_item() == 0) {
+    if (task.pass == kRows) current->pair = schedule.pairs[task.index];
     begin_task(current, task, squaring, schedule.work_queue, schedule.work_queue + 1);
+  }
+  group_barrier();
+}
+
+INLINE void wait_for_late_points(local CurrentTask* current, Schedule schedule) {
+  if (my_item() == 0) {
+    wait_for(schedule.work_queue + 1 + current->task.for_late_points.counter, current->late_count,
+             schedule.work_queue, &current->roundoff);
+    current->late_count = 0;
+  }
   group_barrier();
 }
 
@@ -86,28 +112,47 @@ square_chain(global ulong2* spectrum, global const Limbs* table, global const Pa
   local Limbs roots[LOCAL_ROOTS];
   local CurrentTask current;
   if (my_item() == 0) current.uncounted = current.roundoff = 0;
-  const Schedule schedule = {tasks, task_count, squarings, work_queue};
+  const Schedule schedule = {tasks, pairs, task_count, squarings, work_queue};
   const Workspace space = {shared, roots};
   const Weights weights = {factors, phases, base, &strip_weights};
   // A loop for each pass, because PoCL cannot compile barriers in the arms of one branch.
   for (next_task(&current, schedule); current.task.pass != kStop;) {
 #if MIDDLE > 1
     for (; current.task.pass >= kForwardMiddle; next_task(&current, schedule)) {
+      Number v[MIDDLE_POINTS] = {0};
+      load_middle(v, current.task.index, spectrum, kEarlyPoints);
+      wait_for_late_points(&current, schedule);
+      load_middle(v, current.task.index, spectrum, kLatePoints);
       if (current.task.pass == kForwardMiddle) {
-        transform_middle(current.task.index, spectrum, table, false);
+        transform_and_store_middle(v, current.task.index, spectrum, table, false);
       } else {
-        transform_middle(current.task.index, spectrum, table, true);
+        transform_and_store_middle(v, current.task.index, spectrum, table, true);
       }
     }
 #endif
     for (; current.task.pass == kRows; next_task(&current, schedule)) {
-      square_pair(current.task.index, pairs[current.task.index], space, spectrum, table);
+      Number v[ITEM_POINTS] = {0};
+      fetch_roots(roots, table, current.task.index);
+      load_pair(v, current.pair, spectrum, kEarlyPoints);
+      wait_for_late_points(&current, schedule);
+      load_pair(v, current.pair, spectrum, kLatePoints);
+      transform_pair(v, space);
+      square_spectra(v, space);
+      transform_pair_back(v, space);
+      store_pair(v, current.pair, spectrum);
     }
     for (; current.task.pass == kFusedCarry; next_task(&current, schedule)) {
+      Number v[ITEM_POINTS] = {0};
+      fetch_weights(weights, strip_of(current.task.index));
+      load_strip(v, strip_of(current.task.index), spectrum, kEarlyPoints);
+      wait_for_late_points(&current, schedule);
+      load_strip(v, strip_of(current.task.index), spectrum, kLatePoints);
+      column_last_inverse(v, shared, table);
       const CarryBuffer carry_buffer = {slots, current.squaring + 1};
       const Affine then = {multiplier_of(triplings, squarings - current.squaring), addend};
-      fused_carry(current.task.index, shared, spectrum, table, weights, then, carry_buffer,
-                  &current.roundoff);
+      fused_carry(v, current.task.index, weights, then, carry_buffer, &current.roundoff);
+      column_last_forward(v, shared, table);
+      if (current.task.index > 0) store_strip(v, strip_of(current.task.index), spectrum);
     }
   }
   if (my_item() == 0) atomic_max(largest_roundoff, current.roundoff);

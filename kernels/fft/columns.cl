@@ -1,7 +1,7 @@
 // The first and the last pass of a multiplication. A group takes a strip of columns. In the first
 // stage a work-item spans the strip, and so holds whole runs.
 
-// The inverse factors of the columns also undo the scaling of the transform.
+// The inverse factors also undo the scaling of the transform.
 typedef struct __attribute__((aligned(2 * sizeof(Factor)))) {
   Factor forward;
   Factor inverse;
@@ -35,17 +35,8 @@ INLINE void fetch_weights(Weights weights, uint strip) {
   }
 }
 
-// What all the runs of one butterfly share, for one direction.
-typedef struct {
-  uint phase;
-  Factor factor;
-} OffsetWeight;
-
-INLINE OffsetWeight weight_of_offset(Weights weights, ButterflyIndex butterfly, bool inverse) {
-  global const Factors* factors = weights.factors + OFFSET_ENTRIES + butterfly.offset;
-  const OffsetWeight weight = {weights.phases[OFFSET_ENTRIES + butterfly.offset],
-                               inverse ? factors->inverse : factors->forward};
-  return weight;
+INLINE uint phase_of_offset(Weights weights, ButterflyIndex butterfly) {
+  return weights.phases[OFFSET_ENTRIES + butterfly.offset];
 }
 
 INLINE uint row_of(ButterflyIndex butterfly, uint k) {
@@ -53,21 +44,19 @@ INLINE uint row_of(ButterflyIndex butterfly, uint k) {
 }
 
 // Run k of a butterfly. Its points lie a butterfly apart in `v`.
-INLINE void weigh_run(Number* v, Run run, long carry, Weights weights, OffsetWeight of_offset,
-                      uint k) {
-  const Place place = place_of(of_offset.phase, weights.of_strip->phases[k], weights.base);
+INLINE void weigh_run(Number* v, Run run, long carry, Weights weights, uint offset_phase, uint k) {
+  const Place place = place_of(offset_phase, weights.of_strip->phases[k], weights.base);
   take_in_carry(&run, carry, &place);
   local const Factor* factors = weights.of_strip->forward + k * RUN_WORDS;
   Real reals[RUN_WORDS];
-  UNROLLED (i, RUN_WORDS)
-    reals[i] = weighted(run.words[i], of_offset.factor, factors[i], place.wrapped[i]);
+  UNROLLED (i, RUN_WORDS) reals[i] = weighted(run.words[i], factors[i], place.wraps[i]);
   UNROLLED (i, STRIP) v[k + i * column_first_radix] = number(reals[2 * i], reals[2 * i + 1]);
 }
 
 // Returns the carry out.
-INLINE long unweigh_run(Run* run, const Number* v, Weights weights, OffsetWeight of_offset, uint k,
+INLINE long unweigh_run(Run* run, const Number* v, Weights weights, uint offset_phase, uint k,
                         Affine then, Roundoff* roundoff) {
-  const Place place = place_of(of_offset.phase, weights.of_strip->phases[k], weights.base);
+  const Place place = place_of(offset_phase, weights.of_strip->phases[k], weights.base);
   local const Factor* factors = weights.of_strip->inverse + k * RUN_WORDS;
   Coefficient coefficients[RUN_WORDS];
   Real reals[RUN_WORDS];
@@ -76,8 +65,7 @@ INLINE long unweigh_run(Run* run, const Number* v, Weights weights, OffsetWeight
     reals[2 * i + 1] = im(v[k + i * column_first_radix]);
   }
   UNROLLED (i, RUN_WORDS) {
-    coefficients[i] =
-        unweighted(reals[i], of_offset.factor, factors[i], place.wrapped[i], roundoff);
+    coefficients[i] = unweighted(reals[i], factors[i], place.wraps[i], roundoff);
     coefficients[i].rest *= then.multiplier;
     coefficients[i].top *= then.multiplier;
   }
@@ -106,9 +94,11 @@ INLINE void store_strip(const Number* v, uint strip, global ulong2* spectrum) {
   }
 }
 
-INLINE void load_strip(Number* v, uint strip, global ulong2* spectrum) {
+INLINE void load_strip(Number* v, uint strip, global ulong2* spectrum, Points points) {
   EACH_BUTTERFLY (butterfly, column_last) {
     UNROLLED (k, column_last_radix) {
+      // The first rows are written together with their mirrors, the last.
+      if (!is_among(points, k < EARLY_ROWS || k >= column_last_radix - EARLY_ROWS)) continue;
       v[butterfly.at + k] =
           read_point(strip_cursor(spectrum, strip, butterfly), k * column_last_blocks * COLUMNS);
     }
@@ -134,31 +124,34 @@ INLINE void transform_strip(uint task, local Part* shared, global ulong2* spectr
   fetch_weights(weights, strip);
   local_barrier();
   EACH_BUTTERFLY (butterfly, column_first) {
-    const OffsetWeight of_offset = weight_of_offset(weights, butterfly, false);
+    const uint offset_phase = phase_of_offset(weights, butterfly);
     UNROLLED (k, column_first_radix) {
       const uint row = row_of(butterfly, k);
       const long carry = carries_of(reg)[index_of_run_before(strip, row)];
-      weigh_run(v + butterfly.at, reg[run_index(strip, row)], carry, weights, of_offset, k);
+      weigh_run(v + butterfly.at, reg[run_index(strip, row)], carry, weights, offset_phase, k);
     }
   }
   column_last_forward(v, shared, roots);
   store_strip(v, strip, spectrum);
 }
 
-// Transforms back, removes the weights, rounds, and starts the carries. Returns the round-off.
-INLINE float transform_strip_back(uint strip, local Part* shared, global ulong2* spectrum,
-                                  global Run* reg, global const Limbs* roots, Weights weights,
-                                  Affine then) {
-  Number v[ITEM_POINTS] = {0};
-  load_strip(v, strip, spectrum);
+INLINE void load_strip_and_transform_back(Number* v, uint strip, local Part* shared,
+                                          global ulong2* spectrum, global const Limbs* roots,
+                                          Weights weights) {
+  load_strip(v, strip, spectrum, kAllPoints);
   fetch_weights(weights, strip);
   column_last_inverse(v, shared, roots);
+}
+
+// Removes the weights, rounds, and starts the carries. Returns the round-off.
+INLINE float store_words(const Number* v, uint strip, global Run* reg, Weights weights,
+                         Affine then) {
   Roundoff roundoff = {0};
   EACH_BUTTERFLY (butterfly, column_first) {
-    const OffsetWeight of_offset = weight_of_offset(weights, butterfly, true);
+    const uint offset_phase = phase_of_offset(weights, butterfly);
     UNROLLED (k, column_first_radix) {
       Run run;
-      const long carry = unweigh_run(&run, v + butterfly.at, weights, of_offset, k,
+      const long carry = unweigh_run(&run, v + butterfly.at, weights, offset_phase, k,
                                      affine_for(then, strip, butterfly, k), &roundoff);
       store_run(reg, strip, row_of(butterfly, k), run, carry);
     }
@@ -183,7 +176,8 @@ inverse_columns(global ulong2* spectrum, global Run* reg, global const Limbs* ro
   local StripWeights strip_weights;
   local uint group_roundoff;
   const Weights weights = {factors, phases, base, &strip_weights};
-  const float roundoff =
-      transform_strip_back((uint)get_group_id(0), shared, spectrum, reg, roots, weights, then);
-  report_roundoff(roundoff, &group_roundoff, largest_roundoff);
+  const uint strip = (uint)get_group_id(0);
+  Number v[ITEM_POINTS] = {0};
+  load_strip_and_transform_back(v, strip, shared, spectrum, roots, weights);
+  report_roundoff(store_words(v, strip, reg, weights, then), &group_roundoff, largest_roundoff);
 }

@@ -124,16 +124,18 @@ run_batch(global ulong2* spectrum, global const Limbs* table, global const Pair*
       transform_strip(current.task, shared, spectrum, slots[current.pass.slots[0]], table, weights);
     }
     for (; current.pass.kind == kPrepareRows; next_task(&current, &batch, work_queue)) {
-      prepare_pair(current.task, pairs[current.task], space, spectrum, table,
+      prepare_pair(current.task, pairs, space, spectrum, table,
                    (global ulong2*)slots[current.pass.slots[0]]);
     }
     for (; current.pass.kind == kMultiplyRows; next_task(&current, &batch, work_queue)) {
-      multiply_pair(current.task, pairs[current.task], space, spectrum, table,
+      multiply_pair(current.task, pairs, space, spectrum, table,
                     (global ulong2*)slots[current.pass.slots[0]]);
     }
     for (; current.pass.kind == kInverseColumns; next_task(&current, &batch, work_queue)) {
-      const float roundoff = transform_strip_back(
-          current.task, shared, spectrum, slots[current.pass.slots[0]], table, weights, as_it_is);
+      Number v[ITEM_POINTS] = {0};
+      load_strip_and_transform_back(v, current.task, shared, spectrum, table, weights);
+      const float roundoff =
+          store_words(v, current.task, slots[current.pass.slots[0]], weights, as_it_is);
       atomic_max(&current.roundoff, as_uint(roundoff));
     }
   }

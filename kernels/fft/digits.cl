@@ -27,38 +27,45 @@ typedef struct {
 // The phase of word j is the fractional part of -j p / WORDS, in units of 2^-32. It gives the
 // word's size and its weight. It is the sum of two terms, which a table holds rounded up. Rows come
 // in blocks of column_first_span. The row's term is for its offset in the block, and the column's
-// for the word above it in the block's first row. Weights have two such factors.
+// for the word above it in the block's first row.
+//
+// The column's term gives a word its Factor. The rest of its weight comes with the twiddle factors
+// of the later stages, each for one digit of the offset. How often the phases of those digits wrap
+// when they are added stands in the two lowest bits of the row's term.
 typedef struct __attribute__((aligned(RUN_WORDS < 4 ? 8 : 16))) {
   uint of_words[RUN_WORDS];
 } RunPhases;
 
 typedef struct {
   uint bits[RUN_WORDS];
-  bool wrapped[RUN_WORDS];  // Whether the sum passed 1.
+  uint wraps[RUN_WORDS];
 } Place;
 
 // The table has the first rows' words strip by strip, and then the offsets.
 #define STRIP_ENTRIES (column_first_radix * RUN_WORDS)
 #define OFFSET_ENTRIES (STRIPS * STRIP_ENTRIES)
 
+// Both comparisons are written as the carry of a long sum, which takes fewer instructions.
 INLINE Place place_of(uint offset_phase, RunPhases run, Base base) {
   Place place;
   UNROLLED (i, RUN_WORDS) {
-    const uint phase = offset_phase + run.of_words[i];
-    place.wrapped[i] = phase < offset_phase;
-    place.bits[i] = base.small_bits + (phase < base.big_phases);
+    const ulong phase = upsample(offset_phase % 4, offset_phase) + run.of_words[i];
+    place.wraps[i] = (uint)(phase >> 32);
+    place.bits[i] =
+        (uint)((upsample(base.small_bits + 1, base.big_phases - 1) - (uint)phase) >> 32);
   }
   return place;
 }
 
 INLINE Word balanced_digit(long value, uint bits) {
-  if (sizeof(Word) == 8) return as_long((ulong)value << (64 - bits)) >> (64 - bits);
+  if (sizeof(Word) == 8) return shifted_down(shifted_up(value, 64 - bits), 64 - bits);
   return as_int((uint)value << (32 - bits)) >> (32 - bits);
 }
 
 // What is left above the balanced digit. The remainder tells the compiler that shifts are short.
 INLINE long carry_of(long value, uint bits) {
-  return (value >> (bits % (8 * sizeof(Word)))) + (balanced_digit(value, bits) < 0);
+  return (sizeof(Word) == 8 ? shifted_down(value, bits) : value >> bits % 32) +
+         (balanced_digit(value, bits) < 0);
 }
 
 // Returns the carry out.
@@ -66,7 +73,9 @@ INLINE long split_run(Run* run, const Coefficient* coefficients, const Place* pl
   UNROLLED (i, RUN_WORDS) {
     const long rest = coefficients[i].rest + carry;
     run->words[i] = balanced_digit(rest, place->bits[i]);
-    carry = carry_of(rest, place->bits[i]) + (coefficients[i].top << (61 - place->bits[i]));
+    carry = carry_of(rest, place->bits[i]);
+    // Only wide words have products beyond 64 bits.
+    if (sizeof(Word) == 8) carry += shifted_up(coefficients[i].top, TOP_PLACE - place->bits[i]);
   }
   return carry;
 }

@@ -74,6 +74,14 @@ INLINE void lane_group_barrier(uint lane_group_size) {
   local_barrier();
 }
 
+// Where the points fill half the registers, NVIDIA's compiler spills them to read twiddle factors
+// early, or to keep them for later. No read crosses this. A whole warp must come here.
+INLINE void limit_lookahead(void) {
+#if defined(WARP_SIZE) && defined(HAS_WIDE_PRODUCTS) && ITEM_POINTS * LIMBS >= 32
+  lane_group_barrier(WARP_SIZE);
+#endif
+}
+
 INLINE void group_barrier(void) {
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }

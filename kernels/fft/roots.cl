@@ -13,9 +13,3 @@ INLINE Number rotated(Number a, uint k, uint n) {
   if (quarters > 1) a = times_minus_i(times_minus_i(a));
   return for_product(quarters == 2 ? a : times_minus_i(a));
 }
-
-// Where conjugating a root does not invert it, the table goes on with the inverses, in the same
-// order, at INVERSE_ROOTS. So `root` is the root to divide by, or its inverse if there is one.
-INLINE Number over_root(Number a, Number root) {
-  return INVERSE_ROOTS == 0 ? times_conjugate(a, root) : times(a, root);
-}

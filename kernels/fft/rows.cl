@@ -23,6 +23,8 @@ typedef struct {
   local Limbs* roots;  // The pair's own, then those of all pairs; and their inverses, if need be.
 } Workspace;
 
+// Where conjugating a root does not invert it, the table goes on with the inverses, in the same
+// order, at INVERSE_ROOTS.
 #define LOCAL_ROOTS (ROW_ROOTS + ROW_INVERSES)
 
 // In global memory, a load of a root would queue behind the other groups' loads of points.
@@ -36,15 +38,17 @@ INLINE void fetch_roots(local Limbs* roots, global const Limbs* table, uint task
   }
 }
 
-INLINE void load_pair_and_transform(Number* v, Pair pair, uint task, Workspace space,
-                                    global ulong2* spectrum, global const Limbs* table) {
+INLINE void load_pair(Number* v, Pair pair, global ulong2* spectrum, Points points) {
   EACH_BUTTERFLY (butterfly, row_first) {
     UNROLLED (k, row_first_radix) {
-      v[butterfly.at + k] = read_point(row_cursor(spectrum, pair, butterfly), k * ROW_STEP);
+      if (is_among(points, MIDDLE == 1 && k < EARLY_COLUMNS))
+        v[butterfly.at + k] = read_point(row_cursor(spectrum, pair, butterfly), k * ROW_STEP);
     }
   }
-  fetch_roots(space.roots, table, task);
-  local_barrier();
+}
+
+// A barrier must come between `fetch_roots` and this.
+INLINE void transform_pair(Number* v, Workspace space) {
   EACH_BUTTERFLY (butterfly, row_first) {
     UNROLLED (k, row_first_radix)
       v[butterfly.at + k] = conjugate_if(butterfly.line == 1, v[butterfly.at + k]);
@@ -55,9 +59,20 @@ INLINE void load_pair_and_transform(Number* v, Pair pair, uint task, Workspace s
   }
 }
 
-INLINE void transform_back_and_store_pair(Number* v, Pair pair, Workspace space,
-                                          global ulong2* spectrum) {
+INLINE void load_pair_and_transform(Number* v, Pair pair, uint task, Workspace space,
+                                    global ulong2* spectrum, global const Limbs* table) {
+  load_pair(v, pair, spectrum, kAllPoints);
+  fetch_roots(space.roots, table, task);
+  local_barrier();
+  transform_pair(v, space);
+}
+
+INLINE void transform_pair_back(Number* v, Workspace space) {
+  limit_lookahead();
   row_last_inverse(v, space.shared, space.roots);
+}
+
+INLINE void store_pair(const Number* v, Pair pair, global ulong2* spectrum) {
   EACH_BUTTERFLY (butterfly, row_first) {
     if (butterfly.line == 0 || pair.x != pair.y)
       UNROLLED (k, row_first_radix) {
@@ -75,10 +90,7 @@ INLINE Number mirror_factor(local const Limbs* roots, ButterflyIndex butterfly, 
   return number(re(for_product(plus(term, minus_quarter))), im(term));
 }
 
-INLINE void square_pair(uint task, Pair pair, Workspace space, global ulong2* spectrum,
-                        global const Limbs* table) {
-  Number v[ITEM_POINTS] = {0};
-  load_pair_and_transform(v, pair, task, space, spectrum, table);
+INLINE void square_spectra(Number* v, Workspace space) {
   EACH_BUTTERFLY (butterfly, row_last) {
     UNROLLED (k, row_last_radix) {
       Number* a = &v[butterfly.at + k];
@@ -89,7 +101,6 @@ INLINE void square_pair(uint task, Pair pair, Workspace space, global ulong2* sp
       *mirror = squared_plus(*mirror, term);
     }
   }
-  transform_back_and_store_pair(v, pair, space, spectrum);
 }
 
 // A multiplicand is a whole forward transform, in the order in which the last stage holds it.
@@ -98,10 +109,11 @@ INLINE Cursor multiplicand_cursor(global ulong2* multiplicand, uint task,
   return cursor_at(multiplicand, PAIRS * 2 * WIDTH, task * 2 * WIDTH + butterfly.block);
 }
 
-INLINE void prepare_pair(uint task, Pair pair, Workspace space, global ulong2* spectrum,
-                         global const Limbs* table, global ulong2* multiplicand) {
+INLINE void prepare_pair(uint task, global const Pair* pairs, Workspace space,
+                         global ulong2* spectrum, global const Limbs* table,
+                         global ulong2* multiplicand) {
   Number v[ITEM_POINTS] = {0};
-  load_pair_and_transform(v, pair, task, space, spectrum, table);
+  load_pair_and_transform(v, pairs[task], task, space, spectrum, table);
   EACH_BUTTERFLY (butterfly, row_last) {
     UNROLLED (i, 2 * row_last_radix) {
       write_point(multiplicand_cursor(multiplicand, task, butterfly), i * row_last_blocks,
@@ -110,10 +122,11 @@ INLINE void prepare_pair(uint task, Pair pair, Workspace space, global ulong2* s
   }
 }
 
-INLINE void multiply_pair(uint task, Pair pair, Workspace space, global ulong2* spectrum,
-                          global const Limbs* table, global ulong2* multiplicand) {
+INLINE void multiply_pair(uint task, global const Pair* pairs, Workspace space,
+                          global ulong2* spectrum, global const Limbs* table,
+                          global ulong2* multiplicand) {
   Number v[ITEM_POINTS] = {0};
-  load_pair_and_transform(v, pair, task, space, spectrum, table);
+  load_pair_and_transform(v, pairs[task], task, space, spectrum, table);
   EACH_BUTTERFLY (butterfly, row_last) {
     UNROLLED (k, row_last_radix) {
       Number* a = &v[butterfly.at + k];
@@ -121,14 +134,15 @@ INLINE void multiply_pair(uint task, Pair pair, Workspace space, global ulong2* 
       const Cursor cursor = multiplicand_cursor(multiplicand, task, butterfly);
       const Number c = read_point(cursor, k * row_last_blocks);
       const Number c_mirror = read_point(cursor, (k + row_last_radix) * row_last_blocks);
-      const Number crossed =
-          times(for_product(minus(*a, *mirror)), for_product(minus(c, c_mirror)));
-      const Product term = product_of(crossed, mirror_factor(space.roots, butterfly, k));
+      const Number factor =
+          times(for_product(minus(c, c_mirror)), mirror_factor(space.roots, butterfly, k));
+      const Product term = product_of(for_product(minus(*a, *mirror)), factor);
       *a = times_plus(*a, c, term);
       *mirror = times_plus(*mirror, c_mirror, term);
     }
   }
-  transform_back_and_store_pair(v, pair, space, spectrum);
+  transform_pair_back(v, space);
+  store_pair(v, pairs[task], spectrum);
 }
 
 KERNEL(ROW_ITEMS)
@@ -137,7 +151,11 @@ square_rows(global ulong2* spectrum, global const Limbs* table, global const Pai
   local Limbs roots[LOCAL_ROOTS];
   const Workspace space = {shared, roots};
   const uint task = (uint)get_group_id(0);
-  square_pair(task, pairs[task], space, spectrum, table);
+  Number v[ITEM_POINTS] = {0};
+  load_pair_and_transform(v, pairs[task], task, space, spectrum, table);
+  square_spectra(v, space);
+  transform_pair_back(v, space);
+  store_pair(v, pairs[task], spectrum);
 }
 
 KERNEL(ROW_ITEMS)
@@ -147,7 +165,7 @@ prepare_rows(global ulong2* spectrum, global const Limbs* table, global const Pa
   local Limbs roots[LOCAL_ROOTS];
   const Workspace space = {shared, roots};
   const uint task = (uint)get_group_id(0);
-  prepare_pair(task, pairs[task], space, spectrum, table, multiplicand);
+  prepare_pair(task, pairs, space, spectrum, table, multiplicand);
 }
 
 KERNEL(ROW_ITEMS)
@@ -157,5 +175,5 @@ multiply_rows(global ulong2* spectrum, global const Limbs* table, global const P
   local Limbs roots[LOCAL_ROOTS];
   const Workspace space = {shared, roots};
   const uint task = (uint)get_group_id(0);
-  multiply_pair(task, pairs[task], space, spectrum, table, multiplicand);
+  multiply_pair(task, pairs, space, spectrum, table, multiplicand);
 }

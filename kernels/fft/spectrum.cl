@@ -11,6 +11,13 @@ INLINE uint spectrum_index(uint row, uint column) {
          column / TILE_COLUMNS * (TILE_ROWS * TILE_COLUMNS) + column % TILE_COLUMNS;
 }
 
+// In a chain, a task reads the points that the pass before wrote early while it waits for the rest.
+typedef enum { kEarlyPoints, kLatePoints, kAllPoints } Points;
+
+INLINE bool is_among(Points points, bool is_early) {
+  return points != (is_early ? kLatePoints : kEarlyPoints);
+}
+
 // Pairs of limbs come first. Odd limbs follow in an array of their own.
 typedef struct {
   global ulong2* pairs;

@@ -7,13 +7,15 @@
 // LINES, OWN_LINES     how many lines the group has, and how many of them one work-item takes
 // ITEMS, ROUNDS        the work-items of the group, and the butterflies of each
 // LANE_GROUPS          how many there are, of LANE_GROUP_SIZE each; the first stage has one
-// ROOTS_IN, INVERSES   which memory holds the roots, and where their inverses start
+// ROOTS_IN, INVERSES   which memory holds the roots, and where their inverses start, or 0 if
+//                      conjugates serve
 // TWIDDLES             where its twiddle factors start among them, or -1 if all are 1
 // TWISTS               if not -1, where a further factor for each lane group starts
 // *_PITCH              the layout of local memory, chosen against bank conflicts
 // PREVIOUS             the name of the stage before, if any
 
 enum { OWN(radix) = RADIX, OWN(blocks) = BLOCKS, OWN(span) = SPAN, OWN(rounds) = ROUNDS };
+enum { OWN(keeps_all_busy) = ITEMS * ROUNDS * OWN_LINES == LINES * BLOCKS * SPAN };
 
 INLINE ButterflyIndex OWN(butterfly)(uint round) {
   const uint sharers = LINES / OWN_LINES;
@@ -50,10 +52,11 @@ INLINE void OWN(apply_twiddles)(Number* v, ROOTS_IN const Limbs* roots, Butterfl
 #if TWIDDLES >= 0
   UNROLLED (line, OWN_LINES) v[line * RADIX] = for_sum(v[line * RADIX]);
   UNROLLED (k, RADIX - 1) {
+    if (inverse && k % 8 == 0 && OWN(keeps_all_busy)) limit_lookahead();
     const Number twiddle = OWN(twiddle)(inverse ? roots + INVERSES : roots, butterfly, k + 1);
     UNROLLED (line, OWN_LINES) {
       Number* point = &v[line * RADIX + k + 1];
-      *point = inverse ? over_root(*point, twiddle) : times(*point, twiddle);
+      *point = inverse && INVERSES == 0 ? times_conjugate(*point, twiddle) : times(*point, twiddle);
     }
   }
 #endif

@@ -14,7 +14,7 @@ typedef struct {
 // A wait that runs out ends the launch, and spoils the round-off so that the work is redone.
 INLINE void wait_for(global Counter* counter, uint count, global Counter* queue_head,
                      local uint* group_roundoff) {
-  if (acquire_count(&counter->value) >= count) return;
+  if (count == 0 || acquire_count(&counter->value) >= count) return;
   // Acquiring clears a cache that other groups use, so the next try waits until it will succeed.
   _Pragma("unroll 1") for (uint polls = 0; polls < MAX_POLLS; ++polls) {
     if (peek_count(&counter->value) >= count && acquire_count(&counter->value) >= count) return;

@@ -6,6 +6,7 @@
 
 #include "client/fft/gpu/command_batch.hpp"
 #include "client/fft/gpu/local_memory_layout.hpp"
+#include "client/fft/gpu/schedule.hpp"
 
 namespace residuum::mersenne {
 namespace {
@@ -87,7 +88,7 @@ void add_stages(ProgramSource& source, std::string_view name, const Lines& lines
                         {"LANE_GROUP_SIZE", to_string(stage.lane_group_size)},
                         {"ROUNDS", to_string(stage.rounds())},
                         {"ROOTS_IN", lines.are_columns ? "global" : "local"},
-                        {"INVERSES", lines.are_columns ? "INVERSE_ROOTS" : "ROW_INVERSES"},
+                        {"INVERSES", lines.are_columns ? "COLUMN_INVERSES" : "ROW_INVERSES"},
                         {"TWIDDLES", to_string(roots[i].twiddles)},
                         {"TWISTS", to_string(roots[i].twists)},
                         {"LANE_GROUP_PITCH", to_string(layout.lane_group)},
@@ -131,6 +132,7 @@ void define_sizes(ProgramSource& source, const Plan& plan, const RootTables& tab
       {"PLAIN_ITEMS", plan.plain_items()},
       {"MIDDLE_ROUNDS", plan.middle_rounds()},
       {"MIDDLE_TASKS_PER_BAND", plan.middle_tasks_per_band()},
+      {"COLUMN_INVERSES", tables.column_inverses},
       {"MIDDLE_ROOTS", tables.middle_start},
       {"PAIR_ROOTS", tables.pairs_start},
       {"ROOTS_PER_PAIR", static_cast<std::size_t>(tables.rows.back().twiddles)},
@@ -140,7 +142,11 @@ void define_sizes(ProgramSource& source, const Plan& plan, const RootTables& tab
   for (const auto& [name, size] : sizes) source.define(name, size);
 }
 
-void add_device_facts(ProgramSource& source, const opencl::DeviceProfile& device) {
+void add_device_facts(ProgramSource& source, const Plan& plan,
+                      const opencl::DeviceProfile& device) {
+  const EarlyPoints early = early_points(plan, device.resident_groups(plan.rows.items));
+  source.define("EARLY_COLUMNS", early.columns);
+  source.define("EARLY_ROWS", early.rows);
   // Seconds either way, where a pass takes milliseconds.
   source.define("MAX_POLLS", device.is_gpu ? "(1u << 22)" : "(1u << 30)");
   source.add_option(device.options_for_transforms());
@@ -176,7 +182,7 @@ ProgramSource KernelSources::command_batch() const {
 KernelSources kernel_sources(const Plan& plan, const RootTables& tables,
                              const opencl::DeviceProfile& device) {
   ProgramSource source;
-  add_device_facts(source, device);
+  add_device_facts(source, plan, device);
   define_sizes(source, plan, tables);
   add_numbers(source, plan);
   source.add_files({"fft/roots.cl"});

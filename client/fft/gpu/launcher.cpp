@@ -35,7 +35,7 @@ Launcher::Launcher(std::shared_ptr<opencl::Session> session, Plan plan, std::uin
   const RootTables tables = make_root_tables(plan_);
   sources_ = kernel_sources(plan_, tables, session_->device());
   program_ = session_->build(sources_.main());
-  roots_ = session_->upload(tables.limbs);
+  roots_ = session_->upload(limbs_of_roots(plan_, tables, exponent));
   pairs_ = session_->upload(tables.pairs);
   const Weights weights = make_weights(plan_, exponent);
   factors_ = session_->upload(weights.factors);

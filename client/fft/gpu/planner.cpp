@@ -15,7 +15,7 @@ namespace {
 
 using Radices = std::vector<std::uint32_t>;
 
-constexpr std::size_t kMaxStages = 4;
+constexpr std::size_t kMaxStages = 4;  // The kernels allow for one less, as MAX_WRAPS.
 constexpr std::uint32_t kMaxItems = 256;
 constexpr std::size_t kLikeliestKept = 12;
 

@@ -1,6 +1,8 @@
-// Columns and rows cross everywhere, so each pass waits for the whole of the other. But the middle
-// level and the rows work along the same rows. They take the matrix slab by slab, close on each
-// other's heels, so that a slab stays in the cache for all three passes.
+// Columns and rows cross everywhere, so each pass waits for the whole of the other. While its last
+// wave runs, the groups that have no task left read what they can for the next pass.
+//
+// The middle level and the rows work along the same rows. They take the matrix slab by slab, close
+// on each other's heels, so that a slab stays in the cache for all three passes.
 #include "client/fft/gpu/schedule.hpp"
 
 #include <algorithm>
@@ -12,16 +14,8 @@ namespace {
 using Pass = Task::Pass;
 using Indices = std::vector<std::uint32_t>;
 
-// Tasks that wait for one counter, and add to one.
-struct Batch {
-  Pass pass;
-  Indices indices;
-  std::size_t awaited;
-  std::size_t done_counter;
-};
-
-constexpr std::size_t kCarriesDone = 0;
-constexpr std::size_t kRowsDone = 1;
+// The counters. Two more follow for each slab.
+enum : std::uint32_t { kNothing, kEarlyCarries, kLateCarries, kEarlyRows, kLateRows, kSlabs };
 
 struct Slab {
   Indices middle_tasks;
@@ -66,49 +60,110 @@ std::vector<Slab> slabs_of(const Plan& plan, const RootTables& tables, std::size
   return slabs;
 }
 
-std::vector<Batch> row_batches(const Plan& plan, const RootTables& tables, std::size_t groups) {
-  if (plan.middle == 1) return {{Pass::kRows, up_to(tables.pairs.size()), kCarriesDone, kRowsDone}};
-  // In slabs: far enough behind that the tasks awaited are done, and no further. The rows' tasks
-  // are much the longer.
-  constexpr std::size_t kRowsLag = 2;
-  constexpr std::size_t kInverseLag = kRowsLag + 8;
-  const std::vector<Slab> slabs = slabs_of(plan, tables, std::max<std::size_t>(groups / 8, 1));
-  const auto cut = [](std::size_t slab) { return 2 + 2 * slab; };
-  const auto squared = [](std::size_t slab) { return 3 + 2 * slab; };
-  std::vector<Batch> batches;
-  for (std::size_t step = 0; step < slabs.size() + kInverseLag; ++step) {
-    // Before the first slab, these wrap around to beyond the last.
-    if (const std::size_t s = step; s < slabs.size()) {
-      batches.push_back({Pass::kForwardMiddle, slabs[s].middle_tasks, kCarriesDone, cut(s)});
-    }
-    if (const std::size_t s = step - kRowsLag; s < slabs.size()) {
-      batches.push_back({Pass::kRows, slabs[s].pairs, cut(s), squared(s)});
-    }
-    if (const std::size_t s = step - kInverseLag; s < slabs.size()) {
-      batches.push_back({Pass::kInverseMiddle, slabs[s].middle_tasks, squared(s), kRowsDone});
+// How many points the first butterfly after the fused carry takes from a row.
+std::uint32_t radix_after_carries(const Plan& plan) {
+  return plan.middle > 1 ? plan.middle : plan.rows.radices.front();
+}
+
+class TaskLister {
+ public:
+  TaskLister(const Plan& plan, const RootTables& tables, std::size_t groups)
+      : plan_(plan), tables_(tables), groups_(groups), early_(early_points(plan, groups)) {}
+
+  std::vector<Task> list() && {
+    plan_.middle > 1 ? add_slabs() : add_rows();
+    add_carries();
+    return std::move(tasks_);
+  }
+
+ private:
+  // For a task that writes last in this band of tiles.
+  std::uint32_t counter_of_band(std::uint32_t band) const {
+    const std::uint32_t radix = plan_.columns.radices.back();
+    const std::uint32_t k = band * plan_.tile_rows() / (plan_.height() / radix);
+    return k < early_.rows || k >= radix - early_.rows ? kEarlyRows : kLateRows;
+  }
+
+  void add_rows() {
+    const std::uint32_t band_points = plan_.tile_rows() * plan_.width();
+    for (std::uint32_t index = 0; const auto& [row, mirror] : tables_.pairs) {
+      const std::uint32_t done =
+          std::min(counter_of_band(row / band_points), counter_of_band(mirror / band_points));
+      tasks_.push_back({Pass::kRows, index++, done, 1, {kEarlyCarries}, {kLateCarries}});
     }
   }
-  return batches;
-}
+
+  void add_slabs() {
+    const std::vector<Slab> slabs = slabs_of(plan_, tables_, std::max<std::size_t>(groups_ / 8, 1));
+    // In slabs: far enough behind that the tasks awaited are done. The rows' tasks are much the
+    // longer. Where there are too many slabs for a cache, it pays to risk a wait.
+    const bool are_few = slabs.size() <= 32;
+    const std::size_t rows_lag = are_few ? 5 : 2;
+    const std::size_t inverse_lag = are_few ? 15 : 10;
+    const auto cut = [](std::size_t slab) { return static_cast<std::uint32_t>(kSlabs + 2 * slab); };
+    const auto squared = [&](std::size_t slab) { return cut(slab) + 1; };
+    for (std::size_t step = 0; step < slabs.size() + inverse_lag; ++step) {
+      // Before the first slab, these wrap around to beyond the last.
+      if (const std::size_t s = step; s < slabs.size()) {
+        for (const std::uint32_t index : slabs[s].middle_tasks)
+          tasks_.push_back(
+              {Pass::kForwardMiddle, index, cut(s), 1, {kEarlyCarries}, {kLateCarries}});
+      }
+      if (const std::size_t s = step - rows_lag; s < slabs.size()) {
+        for (const std::uint32_t index : slabs[s].pairs)
+          tasks_.push_back({Pass::kRows, index, squared(s), 0, {kNothing}, {cut(s)}});
+      }
+      if (const std::size_t s = step - inverse_lag; s < slabs.size()) {
+        for (const std::uint32_t index : slabs[s].middle_tasks) {
+          const std::uint32_t done = counter_of_band(index / plan_.middle_tasks_per_band());
+          tasks_.push_back({Pass::kInverseMiddle, index, done, 0, {squared(s)}, {kNothing}});
+        }
+      }
+    }
+  }
+
+  // Task 0 writes nothing, and each other one the strip before its number.
+  void add_carries() {
+    const std::uint32_t early_columns =
+        plan_.column_count() / radix_after_carries(plan_) * early_.columns;
+    for (const std::uint32_t index : up_to(plan_.strips() + 1)) {
+      const bool is_early = index > 0 && (index - 1) * plan_.columns.count < early_columns;
+      const std::uint32_t done = is_early ? kEarlyCarries : kLateCarries;
+      tasks_.push_back({Pass::kFusedCarry, index, done, 0, {kEarlyRows}, {kLateRows}});
+    }
+  }
+
+  const Plan& plan_;
+  const RootTables& tables_;
+  std::size_t groups_;
+  EarlyPoints early_;
+  std::vector<Task> tasks_;
+};
 
 }  // namespace
 
-Schedule make_schedule(const Plan& plan, const RootTables& tables, std::size_t groups) {
-  std::vector<Batch> batches = row_batches(plan, tables, groups);
-  batches.push_back({Pass::kFusedCarry, up_to(plan.strips() + 1), kRowsDone, kCarriesDone});
+EarlyPoints early_points(const Plan& plan, std::size_t groups) {
+  // Part of the last wave is done too, by the time that a group finds no task left.
+  const std::size_t running = (7 * groups + 9) / 10;
+  const auto before_last_wave = [running](std::size_t points, std::size_t tasks) {
+    return static_cast<std::uint32_t>(points * (tasks - std::min(tasks, running)) / tasks);
+  };
+  const std::size_t row_tasks =
+      plan.middle > 1 ? std::min(plan.pair_count(), plan.middle_tasks()) : plan.pair_count();
+  return {before_last_wave(radix_after_carries(plan), plan.strips()),
+          before_last_wave(plan.columns.radices.back(), row_tasks) / 2};
+}
 
-  std::vector<std::size_t> full(std::ranges::max(batches, {}, &Batch::done_counter).done_counter +
-                                1);
-  for (const Batch& batch : batches) full[batch.done_counter] += batch.indices.size();
-  Schedule schedule{{}, full.size()};
-  for (const Batch& batch : batches) {
-    for (const std::uint32_t index : batch.indices) {
-      schedule.tasks.push_back({batch.pass, static_cast<std::uint16_t>(batch.done_counter), index,
-                                static_cast<std::uint32_t>(batch.awaited),
-                                static_cast<std::uint32_t>(full[batch.awaited])});
-    }
+Schedule make_schedule(const Plan& plan, const RootTables& tables, std::size_t groups) {
+  std::vector<Task> tasks = TaskLister(plan, tables, groups).list();
+  const std::uint32_t last = std::ranges::max(tasks, {}, &Task::done_counter).done_counter;
+  std::vector<std::uint32_t> full(std::max<std::uint32_t>(last + 1, kSlabs));
+  for (const Task& task : tasks) ++full[task.done_counter];
+  for (Task& task : tasks) {
+    for (Task::Wait* wait : {&task.for_early_points, &task.for_late_points})
+      wait->full = full.at(wait->counter);
   }
-  return schedule;
+  return {std::move(tasks), full.size()};
 }
 
 }  // namespace residuum::mersenne

@@ -10,13 +10,25 @@ namespace residuum::mersenne {
 
 // As in kernels/fft/chain.cl.
 struct Task {
-  enum class Pass : std::uint16_t { kStop, kFusedCarry, kRows, kForwardMiddle, kInverseMiddle };
+  enum class Pass : std::uint32_t { kStop, kFusedCarry, kRows, kForwardMiddle, kInverseMiddle };
+
+  struct Wait {
+    std::uint32_t counter = 0;
+    std::uint32_t full = 0;
+  };
 
   Pass pass = Pass::kStop;
-  std::uint16_t done_counter = 0;
   std::uint32_t index = 0;
-  std::uint32_t awaited = 0;
-  std::uint32_t full = 0;
+  std::uint32_t done_counter = 0;
+  std::uint32_t is_first_pass = 0;
+  Wait for_early_points = {};
+  Wait for_late_points = {};
+};
+
+// What is written before the last wave of a pass, in points of the butterfly that reads it.
+struct EarlyPoints {
+  std::uint32_t columns = 0;  // The first so many.
+  std::uint32_t rows = 0;     // So many at either end.
 };
 
 struct Schedule {
@@ -24,7 +36,8 @@ struct Schedule {
   std::size_t counters = 0;
 };
 
-// For a device that runs so many `groups` at once.
+// Both are for a device that runs so many `groups` at once.
+EarlyPoints early_points(const Plan& plan, std::size_t groups);
 Schedule make_schedule(const Plan& plan, const RootTables& tables, std::size_t groups);
 
 }  // namespace residuum::mersenne

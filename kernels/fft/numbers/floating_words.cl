@@ -1,7 +1,6 @@
 // From words to weighted floating-point numbers, and back.
-//
-// The weight of a word is 2^(phase / WORDS): the product of a factor for its row and a factor for
-// its column, halved if their phases wrapped.
+
+#define TOP_PLACE 63
 
 typedef Real Factor;
 
@@ -15,15 +14,14 @@ INLINE Real times_power_of_two(Real a, int exponent) {
   return with_leading_bits(a, leading_bits(a) + exponent * (1 << LEADING_MANTISSA_BITS));
 }
 
-INLINE Real weighted(Word word, Factor row, Factor column, bool wrapped) {
-  return (Real)word * (times_power_of_two(row, wrapped ? -1 : 0) * column);
+INLINE Real weighted(Word word, Factor factor, uint wraps) {
+  return (Real)word * times_power_of_two(factor, -(int)wraps);
 }
 
 // Adding the shift leaves the nearest integer in the mantissa, provided that the exponent stays as
 // it is. Where it does not, the value was too large to round, or not a number at all.
-INLINE Coefficient unweighted(Real value, Factor row, Factor column, bool wrapped,
-                              Roundoff* roundoff) {
-  const Real weight = times_power_of_two(row, wrapped ? 1 : 0) * column;
+INLINE Coefficient unweighted(Real value, Factor factor, uint wraps, Roundoff* roundoff) {
+  const Real weight = times_power_of_two(factor, (int)wraps);
   const Real shift = (Real)(3L << (MANTISSA_BITS - 1));
   const Real shifted = fma(value, weight, shift);
   const Real error = fma(value, weight, shift - shifted);

@@ -9,6 +9,9 @@ typedef struct {
   Real y;
 } Number;
 
+// A product takes more registers than its factors, until it is finished.
+#define HAS_WIDE_PRODUCTS
+
 typedef struct {
   WideReal x;
   WideReal y;

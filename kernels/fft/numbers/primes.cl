@@ -54,8 +54,14 @@ INLINE long plus_signed_product(long sum, int a, int b) {
 
 // At most p/2 + |sum| / 2^32 in size. So a sum of up to 8 p^2 gives a reduced remainder.
 INLINE int montgomery_reduced(long sum, uint prime) {
+#if defined(HAS_PTX)
   const int multiple = as_int((uint)sum * kNegatedInverses[prime]);
   return (int)(plus_signed_product(sum, multiple, kPrimes[prime]) >> 32);
+#else
+  // The lower halves cancel. Compilers make more instructions of a sum in 64 bits.
+  const int multiple = as_int((uint)sum * -kNegatedInverses[prime]);
+  return (int)(sum >> 32) - mul_hi(multiple, kPrimes[prime]);
+#endif
 }
 
 INLINE int montgomery_product(int a, int b, uint prime) {

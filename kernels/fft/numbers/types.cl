@@ -14,7 +14,11 @@ typedef struct __attribute__((aligned(LIMBS == 1 ? 8 : 16))) {
 
 typedef WORD Word;
 
-// A word of a product before its carry: top * 2^61 + rest.
+// A word's weight is a Factor times those that the twiddle factors bring, halved as often as the
+// sum of their phases wrapped. digits.cl has the details.
+#define MAX_WRAPS 3
+
+// A word of a product before its carry: top * 2^TOP_PLACE + rest.
 typedef struct {
   long rest;
   long top;
@@ -42,5 +46,24 @@ INLINE ulong plus_product(ulong sum, uint a, uint b) {
   return sum;
 #else
   return sum + (ulong)a * b;
+#endif
+}
+
+// By under 64 places. The operators take their count modulo 64, at an instruction's cost on NVIDIA.
+INLINE long shifted_up(long value, uint places) {
+#ifdef HAS_PTX
+  __asm__("shl.b64 %0, %0, %1;" : "+l"(value) : "r"(places));
+  return value;
+#else
+  return as_long((ulong)value << places);
+#endif
+}
+
+INLINE long shifted_down(long value, uint places) {
+#ifdef HAS_PTX
+  __asm__("shr.s64 %0, %0, %1;" : "+l"(value) : "r"(places));
+  return value;
+#else
+  return value >> places;
 #endif
 }

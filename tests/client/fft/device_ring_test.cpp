@@ -48,16 +48,22 @@ std::vector<Plan> sample_plans() {
           plan_of("m31+m61", {2, 7}, 2, 3, {2, 2}, 4),
           plan_of("m31+m61", {2, 4}, 1, 1, {2, 2}, 2, 4, kChained),
           plan_of("fp32+p28", {2, 16}, 2, 1, {3, 2}, 4),
-          plan_of("fp32+2p28", {2, 5}, 2, 2, {2, 4}, 4),
+          plan_of("fp32+2p28", {2, 2, 5, 2}, 2, 2, {2, 4}, 4),
           plan_of("m61", {2, 16}, 2, 1, {2, 2}, 4),
           plan_of("m31", {2, 9}, 4, 1, {14, 2}, 16),
           plan_of("fp32", {2, 4}, 4, 1, {2, 8}, 4)};
 }
 
-// PoCL's optimiser takes minutes over the loops of a chain, which no user gets on a CPU.
+// PoCL's optimiser takes minutes over the loops of a chain, and gets some wrong. No user gets one
+// on a CPU.
 std::shared_ptr<opencl::Session> session_for(const Plan& plan) {
   opencl::Device device = test_device();
   if (plan.launches == kChained && !device.is_gpu) device.compiler_options += " -cl-opt-disable";
+  // With so few groups, a chain reads points early. The other transforms test it without.
+  if (plan.transform->needs_fp64() && plan.rows.items < 32) {
+    device.compute_units = 1;
+    device.registers_per_unit = 2 * device.registers_per_item * plan.rows.items;
+  }
   return opencl::open_session(device, on_cpu().cache_folder, {});
 }
 

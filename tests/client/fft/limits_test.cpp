@@ -46,6 +46,14 @@ TEST(Limits, AreTheSameFromAboveAndBelowEvenWherePrimesAreFarApart) {
   }
 }
 
+TEST(Limits, KeepAMarginInHand) {
+  const auto make_ring = [](std::uint32_t exponent) {
+    return std::make_unique<RoundingRing>(exponent,
+                                          0.1 * std::pow(4, (exponent - 1100.0) / kWords));
+  };
+  EXPECT_NEAR(measure_limit(make_ring, 1100) - measure_limit(make_ring, 1100, 1), kWords, 10);
+}
+
 TEST(Limits, RoundoffThatNeverGrowsIsAFault) {
   const auto make_ring = [](std::uint32_t exponent) {
     return std::make_unique<RoundingRing>(exponent, 0);

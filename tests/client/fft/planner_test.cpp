@@ -149,30 +149,85 @@ TEST(Planner, TheLongestHybridsStillHaveAPlanToMoveOnTo) {
   }
 }
 
-// Runs the tasks in order, as one group would. A task that had to wait would wait for ever.
-TEST(Schedule, NoTaskWaitsForALaterOneAndEachRowIsCutBeforeItIsSquared) {
-  for (const char* name : {"fp64", "m31+m61"}) {
-    const Plan plan{&transform_named(name), {{4, 6, 7}, 2, 32, true}, 3, {{4, 8}, 2, 32, false}};
-    const RootTables tables = make_root_tables(plan);
-    const Schedule schedule = make_schedule(plan, tables, 64);
-    ASSERT_GT(schedule.counters, 8);
-    const std::uint32_t band_points = plan.tile_rows() * plan.column_count();
-    std::vector<std::uint32_t> done(schedule.counters);
-    std::map<std::uint32_t, std::uint32_t> cut_for;  // The counter of each band's middle tasks.
-    std::set<std::pair<Task::Pass, std::uint32_t>> seen;
-    for (const Task& task : schedule.tasks) {
-      EXPECT_TRUE(task.awaited == 0 || done[task.awaited] == task.full);
-      EXPECT_TRUE(seen.insert({task.pass, task.index}).second);
-      ++done[task.done_counter];
-      if (task.pass == Task::Pass::kForwardMiddle) {
-        cut_for[task.index / plan.middle_tasks_per_band()] = task.done_counter;
+using Cells = std::vector<std::pair<std::uint32_t, std::uint32_t>>;  // Rows and columns.
+
+// What a task reads and writes. A row of the rows' pass is a part of a row of the matrix.
+Cells cells_of(const Task& task, const Plan& plan, const RootTables& tables) {
+  Cells cells;
+  const auto add = [&](std::uint32_t row, std::uint32_t rows, std::uint32_t column,
+                       std::uint32_t columns) {
+    for (std::uint32_t i = 0; i < rows * columns; ++i)
+      cells.emplace_back(row + i / columns, column + i % columns);
+  };
+  const std::uint32_t tile_rows = plan.tile_rows();
+  if (task.pass == Task::Pass::kFusedCarry) {
+    const std::uint32_t strip = (task.index + plan.strips() - 1) % plan.strips();
+    add(0, plan.height(), strip * plan.columns.count, plan.columns.count);
+  } else if (task.pass == Task::Pass::kRows) {
+    for (const std::uint32_t start : tables.pairs[task.index]) {
+      const std::uint32_t part = start / (tile_rows * plan.width());
+      add(part / plan.middle * tile_rows + start % (tile_rows * plan.width()) / plan.tile_columns(),
+          1, part % plan.middle * plan.width(), plan.width());
+    }
+  } else {
+    add(task.index / plan.middle_tasks_per_band() * tile_rows, tile_rows, 0, plan.column_count());
+  }
+  return cells;
+}
+
+// As the kernels decide it.
+bool is_read_early(const Task& task, std::uint32_t row, std::uint32_t column, const Plan& plan,
+                   EarlyPoints early) {
+  if (task.pass == Task::Pass::kFusedCarry) {
+    const std::uint32_t radix = plan.columns.radices.back();
+    const std::uint32_t k = row / (plan.height() / radix);
+    return k < early.rows || k >= radix - early.rows;
+  }
+  if (plan.middle > 1)
+    return task.pass != Task::Pass::kRows && column / plan.width() < early.columns;
+  return column / plan.rows.stages().front().span < early.columns;
+}
+
+// Runs two squarings in order, as one group would. A task that had to wait would wait for ever.
+void expect_sound_schedule(const Plan& plan, std::size_t groups) {
+  const RootTables tables = make_root_tables(plan);
+  const Schedule schedule = make_schedule(plan, tables, groups);
+  const EarlyPoints early = early_points(plan, groups);
+  std::vector<std::uint32_t> done(schedule.counters);
+  std::map<Cells::value_type, Task> writers;
+  for (std::size_t i = 0; i < 2 * schedule.tasks.size(); ++i) {
+    const Task& task = schedule.tasks[i % schedule.tasks.size()];
+    const std::size_t squarings = i / schedule.tasks.size() + 1 - task.is_first_pass;
+    for (const Task::Wait wait : {task.for_early_points, task.for_late_points})
+      ASSERT_EQ(done[wait.counter], squarings * wait.full);
+    for (const auto& cell : cells_of(task, plan, tables)) {
+      const auto writer = writers.find(cell);
+      if (writer != writers.end() && writer->second.pass != task.pass) {
+        const std::uint32_t counter = writer->second.done_counter;
+        ASSERT_TRUE(counter == task.for_early_points.counter ||
+                    (counter == task.for_late_points.counter &&
+                     !is_read_early(task, cell.first, cell.second, plan, early)));
       }
-      if (task.pass != Task::Pass::kRows) continue;
-      for (const std::uint32_t start : tables.pairs[task.index]) {
-        EXPECT_EQ(cut_for.at(start / band_points), task.awaited);
+      if (task.pass != Task::Pass::kFusedCarry || task.index > 0) writers[cell] = task;
+    }
+    ++done[task.done_counter];
+  }
+  EXPECT_EQ(writers.size(), plan.points());
+  EXPECT_EQ(schedule.tasks.size(), (plan.middle > 1 ? 2UL * plan.middle_tasks() : 0) +
+                                       tables.pairs.size() + plan.strips() + 1);
+}
+
+TEST(Schedule, EachPointIsAwaitedBeforeItIsReadAndNoTaskWaitsForALaterOne) {
+  for (const char* name : {"fp64", "m31+m61"}) {
+    for (const std::uint32_t middle : {1U, 3U}) {
+      const Plan plan{
+          &transform_named(name), {{4, 6, 7}, 2, 32, true}, middle, {{6, 8}, 2, 32, false}};
+      EXPECT_GT(early_points(plan, 16).columns * early_points(plan, 16).rows, 0);
+      for (const std::size_t groups : {1U, 16U, 64U, 1000U}) {
+        SCOPED_TRACE(plan.describe() + " on " + std::to_string(groups));
+        expect_sound_schedule(plan, groups);
       }
     }
-    EXPECT_EQ(seen.size(), 2UL * plan.middle_tasks() + tables.pairs.size() + plan.strips() + 1);
   }
 }
 
