@@ -48,6 +48,8 @@ void add_nvidia_traits(DeviceProfile& profile, unsigned capability, std::uint32_
   profile.understates_group_sizes = true;
   profile.compiler_options =
       fmt::format("-DREGISTER_LIMIT -cl-nv-maxrregcount={}", profile.registers_per_item);
+  // A context launches nothing while it makes machine code. Each takes up to 0.5 GiB.
+  profile.compiles_apart = profile.global_bytes >= std::uint64_t{3} << 30;
   // The inline PTX needs the memory model of compute capability 7, and PTX 7.4 for its cache hints.
   constexpr long kFirstDriver = 470;
   profile.has_coherent_groups = profile.takes_ptx =

@@ -29,6 +29,8 @@ struct DeviceProfile {
   // Whether a kernel may take larger groups than the driver states for it.
   bool understates_group_sizes = false;
   bool takes_ptx = false;
+  // Whether it is worth the memory of a second context to compile in the background.
+  bool compiles_apart = false;
   std::string compiler_options;  // For the transforms.
 
   // They define the macros that kernels/common.cl lists.

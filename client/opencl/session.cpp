@@ -33,6 +33,11 @@ bool is_complete(const cl::Event& event) {
   return state == CL_COMPLETE;
 }
 
+cl::Context new_context(const Device& device, cl_int& status) {
+  return {cl::Device(static_cast<cl_device_id>(device.id), true), nullptr, nullptr, nullptr,
+          &status};
+}
+
 std::uint64_t mebibytes(std::uint64_t bytes) {
   return (bytes + (1 << 20) - 1) >> 20;
 }
@@ -40,17 +45,16 @@ std::uint64_t mebibytes(std::uint64_t bytes) {
 }  // namespace
 
 Session::Session(Device device, const std::filesystem::path& cache_folder, Throttle throttle)
-    : device_(std::move(device)), throttle_(throttle) {
+    : device_(std::move(device)), throttle_(throttle), cache_(cache_folder) {
   platform::explain_crashes(fmt::format(
       "residuum: crashed while using {} ({}, driver {}), most likely in that driver, as it "
       "compiled or ran a kernel. Update it, or use another device, such as --device host",
       device_.name, device_.platform, device_.driver));
   cl_int status = CL_SUCCESS;
-  context_ = cl::Context(cl::Device(static_cast<cl_device_id>(device_.id), true), nullptr, nullptr,
-                         nullptr, &status);
+  context_ = new_context(device_, status);
   check(status, "opening the device");
   open_queue(0);
-  compiler_ = std::make_shared<Compiler>(context_, device_, Cache(cache_folder));
+  compiler_ = std::make_shared<Compiler>(context_, device_, cache_);
 }
 
 Session::~Session() {
@@ -61,6 +65,13 @@ Session::~Session() {
   } else {
     queue_.finish();
   }
+}
+
+std::shared_ptr<Compiler> Session::background_compiler() const {
+  if (!device_.compiles_apart) return compiler_;
+  cl_int status = CL_SUCCESS;
+  const cl::Context context = new_context(device_, status);
+  return status == CL_SUCCESS ? std::make_shared<Compiler>(context, device_, cache_) : compiler_;
 }
 
 Kernel Session::kernel(const cl::Program& program, const std::string& name) const {

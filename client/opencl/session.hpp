@@ -58,8 +58,9 @@ class Session {
   const Throttle& throttle() const { return throttle_; }
 
   cl::Program build(const ProgramSource& source) { return compiler_->build(source); }
-  // For threads that may outlive the session.
-  const std::shared_ptr<Compiler>& compiler() const { return compiler_; }
+  // For threads that may outlive the session. What it has built, `build` then has at once or from
+  // the caches.
+  std::shared_ptr<Compiler> background_compiler() const;
   Kernel kernel(const cl::Program& program, const std::string& name) const;
 
   Buffer allocate(std::size_t bytes);
@@ -139,6 +140,7 @@ class Session {
 
   Device device_;
   Throttle throttle_;
+  Cache cache_;
   cl::Context context_;
   cl::CommandQueue queue_;
   std::shared_ptr<Compiler> compiler_;

@@ -47,7 +47,7 @@ class DeviceRings final : public Tuning {
 
   void start(std::size_t max_plans, double seconds_to_beat) override {
     log("Compiling other plans in the background");
-    const auto compile = [compiler = session_->compiler(),
+    const auto compile = [compiler = session_->background_compiler(),
                           device = session_->device()](const Plan& plan) {
       compiler->build(kernel_sources(plan, make_root_tables(plan), device).main());
     };
@@ -105,8 +105,7 @@ RingChoices device_rings(const TransformRequest& request,
 
 std::vector<opencl::NamedProgram> programs_for(const TransformRequest& request,
                                                const opencl::Device& device) {
-  const Plan plan =
-      std::ranges::min(candidates_for(request, device), {}, &Candidate::estimated_seconds).plan;
+  const Plan plan = in_order_of_trial(candidates_for(request, device)).front().plan;
   const KernelSources sources = kernel_sources(plan, make_root_tables(plan), device);
   if (plan.launches != Launches::kChained) return {{plan.describe(), sources.main()}};
   return {{plan.describe(), sources.main()},

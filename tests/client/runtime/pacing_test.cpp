@@ -99,6 +99,22 @@ Json long_range() {
 }
 
 // The mean, since on a CPU device any other program can hold up a single kernel.
+TEST(Session, CompilesInASecondContextWhereTheFirstWouldStall) {
+  for (const bool compiles_apart : {false, true}) {
+    opencl::Device device = test_device();
+    device.compiles_apart = compiles_apart;
+    const auto session = opencl::open_session(device, on_cpu().cache_folder, {});
+    opencl::ProgramSource source;
+    source.add_text("kernel void nothing(void) {}");
+    const auto context_of = [](const cl::Program& program) {
+      return program.getInfo<CL_PROGRAM_CONTEXT>()();
+    };
+    EXPECT_EQ(context_of(session->background_compiler()->build(source)) !=
+                  context_of(session->build(source)),
+              compiles_apart);
+  }
+}
+
 TEST(Throttle, GentleKernelsAreShort) {
   EXPECT_LT(conduct_under({.is_gentle = true}, long_range()).mean_kernel_seconds, 0.01);
 }
