@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "client/commands/bench_timing.hpp"
 #include "client/commands/proof_bench.hpp"
 #include "client/opencl/session.hpp"
 #include "client/runtime/log.hpp"
@@ -43,17 +44,9 @@ void start_up(Job& job, Steps& steps) {
   }
 }
 
-struct Timing {
-  double seconds = 0;
-  double cpu_seconds = 0;
-  double units = 0;
-};
-
 // From a checked state, so that no earlier work is counted. Leaves some of the job for a profile.
-Timing time_job(const Trial& trial, const WorkUnit& unit, double seconds, Job& job, Steps& steps) {
-  start_up(job, steps);
-  run_for(seconds / 4, job, steps, 0.1);
-  get_ready_to_save(job, steps);
+Stretch time_stretch(const Trial& trial, const WorkUnit& unit, double seconds, Job& job,
+                     Steps& steps) {
   const double start = job.fraction_done();
   const double start_cpu = platform::process_seconds();
   const Stopwatch clock;
@@ -63,16 +56,25 @@ Timing time_job(const Trial& trial, const WorkUnit& unit, double seconds, Job& j
           (job.fraction_done() - start) * unit.work().extent().amount};
 }
 
+Stretch time_job(const Trial& trial, const WorkUnit& unit, double seconds, Job& job, Steps& steps) {
+  start_up(job, steps);
+  run_for(seconds / 4, job, steps, 0.1);
+  get_ready_to_save(job, steps);
+  if (!trial.ends_with_check) return time_stretch(trial, unit, seconds, job, steps);
+  const Stretch shortest = time_stretch(trial, unit, 0, job, steps);
+  return as_in_long_run(shortest, time_stretch(trial, unit, seconds, job, steps));
+}
+
 // Of several samples the figure is the mean, and the details are those of the last.
 BenchReport measure(const Trial& trial, const BenchOptions& options, JobSettings settings) {
   if (options.kinds.size() > 1) settings = narrowed_to(trial.samples.front(), settings);
   const auto count = static_cast<double>(trial.samples.size());
   BenchReport report{.trial = trial.label, .unit = trial.unit};
-  Timing total;
+  Stretch total;
   for (const WorkUnit& unit : trial.samples) {
     const auto job = trial.job_for(unit, settings);
     Steps steps = job->run();
-    const Timing timing = time_job(trial, unit, options.seconds / count, *job, steps);
+    const Stretch timing = time_job(trial, unit, options.seconds / count, *job, steps);
     report.samples.push_back(trial.figure(timing.seconds / timing.units));
     total.seconds += timing.seconds;
     total.cpu_seconds += timing.cpu_seconds;

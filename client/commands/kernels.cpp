@@ -30,7 +30,7 @@ WorkUnit unit_of(const Fields& work, const TrialSizes& sizes) {
   const std::vector<Benchmark>& benchmarks = job_kind_named(name).benchmarks;
   if (work == Fields().with("kind", name) && !benchmarks.empty())
     return benchmarks.front().trials(sizes).front().samples.front();
-  return WorkUnit::parse(std::ranges::find(kinds(), name, &Kind::name)->with_best_defaults(work));
+  return WorkUnit::parse(find_kind(name).with_best_defaults(work));
 }
 
 }  // namespace
