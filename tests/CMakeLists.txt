@@ -32,6 +32,15 @@ function(add_program_tests file)
   set_tests_properties(${name} PROPERTIES TIMEOUT 1800 ENVIRONMENT "RESIDUUM_BUILD=${PROJECT_BINARY_DIR};${leaks}")
 endfunction()
 
+# For a file that would else be the last to finish. The longest tests start first.
+function(add_program_tests_in_halves file)
+  string(REGEX REPLACE "\\.py$" "" name "${file}")
+  foreach(half 1 2)
+    add_program_tests(${file} SUFFIX /${half} ARGUMENTS --half=${half})
+    set_tests_properties(${name}/${half} PROPERTIES COST 300)
+  endforeach()
+endfunction()
+
 if(RESIDUUM_SANITIZE)
   # Every unit test runs but those that this file names.
   file(STRINGS unsanitized.txt left_out REGEX "^[^#]")
@@ -57,9 +66,9 @@ if(RESIDUUM_SANITIZE)
   target_link_libraries(fuzzer PRIVATE fuzzer_entry parsers client core)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   # These feed strangers' files to the validator.
-  foreach(file test_check.py test_validating.py test_recording.py)
-    add_program_tests(server/${file})
-  endforeach()
+  add_program_tests(server/test_check.py)
+  add_program_tests(server/test_recording.py)
+  add_program_tests_in_halves(server/test_validating.py)
 else()
   add_library(mock_opencl MODULE support/mock_opencl.cpp)
   add_library(faults MODULE support/faults/plan.cpp support/faults/disk.cpp support/faults/device.cpp
@@ -83,13 +92,12 @@ else()
     add_program_tests(${file} SUFFIX /searches ARGUMENTS -k "${searches}")
     add_program_tests(${file} SUFFIX /others ARGUMENTS -k "not (${searches})")
   endforeach()
+  list(REMOVE_ITEM files grid/test_grid.py)
+  add_program_tests_in_halves(grid/test_grid.py)
   foreach(file IN LISTS files)
     add_program_tests(${file})
   endforeach()
-  # The longest start first.
-  set_tests_properties(grid/test_grid PROPERTIES COST 300)
   set_tests_properties(grid/test_real_client client/test_oclgrind_transforms client/test_oclgrind_searches
                        soak/test_worker_soak/searches soak/test_worker_soak/others server/test_collusion
-                       server/test_proofs PROPERTIES COST 100)
+                       server/test_proofs server/test_validating PROPERTIES COST 100)
 endif()
-set_tests_properties(server/test_validating PROPERTIES COST 100)

@@ -5,6 +5,15 @@ from support.programs import Programs
 pytest.register_assert_rewrite("support.oclgrind")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--half", type=int, choices=[1, 2], help="run only every other test")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.half:
+        items[:] = items[config.option.half - 1::2]
+
+
 @pytest.fixture
 def programs(tmp_path):
     made = Programs(tmp_path)

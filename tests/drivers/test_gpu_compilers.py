@@ -8,11 +8,18 @@ import pytest
 from support.gpu_compilers import COMPILERS, compiled
 from support.programs import WORKER
 
-MERSENNE = [["prp"], ["ll"], ["pm1"], ["prp1", 136279841, "--b1", 500000, "--b2", 10000000],
-            ["cert", 136279841, 1000]]
-SEARCHES = [["collatz"], ["collatz-sweep"], ["clump"]]
+# These have no benchmark, whose work `kernels` would take.
+ARGUMENTS = {"prp1": [136279841, "--b1", 500000, "--b2", 10000000], "cert": [136279841, 1000]}
 # Registers of a SIMD's lane, how many a wave takes at a time, and the SIMDs of a compute unit.
 AMD_UNITS = {"gfx906": (256, 4, 4), "gfx1030": (1024, 16, 2), "gfx1100": (1536, 24, 2)}
+
+
+def work_of_every_kind():
+    listed = subprocess.check_output([WORKER, "kernels", "--help"], text=True)
+    subcommands = listed.partition("Subcommands:")[2].partition("\n\n")[0]
+    kinds = re.findall(r"^  (\S+)", subcommands, re.MULTILINE)
+    assert {"prp", "clump"} < set(kinds)
+    return [[kind, *ARGUMENTS.get(kind, [])] for kind in kinds]
 
 
 def kernels_for(gpu, works):
@@ -36,28 +43,18 @@ def groups_in_a_unit(gpu, needs):
     return min(waves // -(-needs.items // needs.lanes), 65536 // max(needs.local_bytes, 1))
 
 
-def test_every_kind_is_listed():
-    listed = subprocess.check_output([WORKER, "kernels", "--help"], text=True)
-    subcommands = listed.partition("Subcommands:")[2].partition("\n\n")[0]
-    kinds = re.findall(r"^  (\S+)", subcommands, re.MULTILINE)
-    assert sorted(kinds) == sorted(words[0] for words in MERSENNE + SEARCHES)
-
-
 @pytest.mark.parametrize("gpu", COMPILERS)
-def test_no_search_spills(gpu):
-    assert [name for name, needs in kernels_for(gpu, SEARCHES) if needs.spills] == []
-
-
-@pytest.mark.parametrize("gpu", COMPILERS)
-def test_no_transform_spills(gpu):
-    spilling = {name: needs.spills for name, needs in kernels_for(gpu, MERSENNE) if needs.spills}
-    if gpu == "sm_86" and 0 < max(spilling.values(), default=0) <= 128:
-        pytest.xfail(f"With 16 points in 128 registers, fp32+p28 spills these bytes: {spilling}")
+def test_no_kernel_spills(gpu):
+    spilling = {name: needs.spills
+                for name, needs in kernels_for(gpu, work_of_every_kind()) if needs.spills}
+    if gpu == "sm_86" and spilling and set(spilling) <= {"multiply_rows", "run_batch"}:
+        assert max(spilling.values()) <= 8
+        pytest.xfail(f"Multiplications of fp32+p28 spill these bytes: {spilling}")
     assert spilling == {}
 
 
 @pytest.mark.parametrize("gpu", AMD_UNITS)
 def test_two_groups_fit_a_compute_unit_of_amd(gpu):
     others = [["prp", exponent] for exponent in (43112609, 332192831)]
-    for name, needs in kernels_for(gpu, MERSENNE + SEARCHES + others):
+    for name, needs in kernels_for(gpu, work_of_every_kind() + others):
         assert needs.spills == 0 and groups_in_a_unit(gpu, needs) >= 2, (name, needs)

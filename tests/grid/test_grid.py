@@ -238,26 +238,41 @@ def a_long_task_gets_more_time(project, ann):
     work_until(lambda: days_allowed() >= 14, ann)
 
 
-def test_only_right_answers_earn_credit(any_project, programs):
+def every_kind_is_validated(project, programs, ann, bob, cat):
+    a_liar_is_outvoted(project, ann, bob, cat)
+    validation_work_is_done(project, programs, ann, bob, cat)
+    a_bound_is_swept(project, ann, bob)
+    bedrock_is_searched(project, ann, bob)
+    if type(project) is Project:
+        remote_work_is_validated_and_paid(project, programs, ann, bob)
+
+
+def subtler_lies_are_caught(project, programs, ann, bob, cat):
+    project.set(server_check_seconds=5, spot_slices=2, third_user_share=0)
+    proofs_survive_a_liar_and_a_restore(project, ann, bob, cat)
+    bob.set_lying(True)
+    cat.set_lying(True)
+    a_retraction_outlives_a_restore(project, ann, bob, cat)
+    colluders_are_caught(project, "on-the-server", [], bob, cat)
+    colluders_are_caught(project, "by-a-user", [ann], bob, cat)
+    a_long_task_gets_more_time(project, ann)
+
+
+PARTS = [every_kind_is_validated, subtler_lies_are_caught]
+
+
+# There is only one real project, but stand-ins can run side by side.
+@pytest.mark.parametrize(
+    "parts", [PARTS] if "RESIDUUM_PROJECT" in os.environ else [[part] for part in PARTS])
+def test_only_right_answers_earn_credit(any_project, programs, parts):
     project = any_project
     follow_the_guide(project, "Install")
     project.set(sleep_seconds=0.3)
     with contextlib.ExitStack() as stack:
-        ann, bob, cat = [
+        volunteers = [
             stack.enter_context(Volunteer(name, project, programs, may_lie=name != "Ann"))
             for name in ["Ann", "Bob", "Cat"]]
-        for volunteer in [ann, bob, cat]:
+        for volunteer in volunteers:
             volunteer.join()
-        a_liar_is_outvoted(project, ann, bob, cat)
-        validation_work_is_done(project, programs, ann, bob, cat)
-        a_bound_is_swept(project, ann, bob)
-        bedrock_is_searched(project, ann, bob)
-        proofs_survive_a_liar_and_a_restore(project, ann, bob, cat)
-        if type(project) is Project:
-            remote_work_is_validated_and_paid(project, programs, ann, bob)
-        bob.set_lying(True)
-        cat.set_lying(True)
-        a_retraction_outlives_a_restore(project, ann, bob, cat)
-        colluders_are_caught(project, "on-the-server", [], bob, cat)
-        colluders_are_caught(project, "by-a-user", [ann], bob, cat)
-        a_long_task_gets_more_time(project, ann)
+        for part in parts:
+            part(project, programs, *volunteers)
