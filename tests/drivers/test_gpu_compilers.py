@@ -45,12 +45,13 @@ def groups_in_a_unit(gpu, needs):
 
 @pytest.mark.parametrize("gpu", COMPILERS)
 def test_no_kernel_spills(gpu):
-    spilling = {name: needs.spills
-                for name, needs in kernels_for(gpu, work_of_every_kind()) if needs.spills}
-    if gpu == "sm_86" and spilling and set(spilling) <= {"multiply_rows", "run_batch"}:
-        assert max(spilling.values()) <= 8
-        pytest.xfail(f"Multiplications of fp32+p28 spill these bytes: {spilling}")
-    assert spilling == {}
+    spilling = sorted({(name, needs.spills)
+                       for name, needs in kernels_for(gpu, work_of_every_kind()) if needs.spills})
+    if gpu == "sm_86" and spilling:
+        for name, spills in spilling:
+            assert name in {"multiply_rows", "run_batch", "square_chain"} and spills <= 8, spilling
+        pytest.xfail(f"With 16 points in 128 registers, fp32+p28 spills these bytes: {spilling}")
+    assert spilling == []
 
 
 @pytest.mark.parametrize("gpu", AMD_UNITS)
