@@ -161,7 +161,7 @@ Cells cells_of(const Task& task, const Plan& plan, const RootTables& tables) {
   };
   const std::uint32_t tile_rows = plan.tile_rows();
   if (task.pass == Task::Pass::kFusedCarry) {
-    const std::uint32_t strip = (task.index + plan.strips() - 1) % plan.strips();
+    const std::uint32_t strip = (task.index == 0 ? plan.strips() : task.index) - 1;
     add(0, plan.height(), strip * plan.columns.count, plan.columns.count);
   } else if (task.pass == Task::Pass::kRows) {
     for (const std::uint32_t start : tables.pairs[task.index]) {
@@ -213,8 +213,10 @@ void expect_sound_schedule(const Plan& plan, std::size_t groups) {
     ++done[task.done_counter];
   }
   EXPECT_EQ(writers.size(), plan.points());
-  EXPECT_EQ(schedule.tasks.size(), (plan.middle > 1 ? 2UL * plan.middle_tasks() : 0) +
-                                       tables.pairs.size() + plan.strips() + 1);
+  std::set<std::pair<Task::Pass, std::uint32_t>> seen;
+  for (const Task& task : schedule.tasks) EXPECT_TRUE(seen.insert({task.pass, task.index}).second);
+  EXPECT_EQ(seen.size(), (plan.middle > 1 ? 2UL * plan.middle_tasks() : 0) + tables.pairs.size() +
+                             plan.strips() + 1);
 }
 
 TEST(Schedule, EachPointIsAwaitedBeforeItIsReadAndNoTaskWaitsForALaterOne) {
@@ -223,6 +225,7 @@ TEST(Schedule, EachPointIsAwaitedBeforeItIsReadAndNoTaskWaitsForALaterOne) {
       const Plan plan{
           &transform_named(name), {{4, 6, 7}, 2, 32, true}, middle, {{6, 8}, 2, 32, false}};
       EXPECT_GT(early_points(plan, 16).columns * early_points(plan, 16).rows, 0);
+      ASSERT_TRUE(middle == 1 || make_schedule(plan, make_root_tables(plan), 64).counters > 8);
       for (const std::size_t groups : {1U, 16U, 64U, 1000U}) {
         SCOPED_TRACE(plan.describe() + " on " + std::to_string(groups));
         expect_sound_schedule(plan, groups);

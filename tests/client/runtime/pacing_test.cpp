@@ -98,7 +98,6 @@ Json long_range() {
   return {{"kind", "collatz"}, {"task_id", 1 << 20}, {"task_size", 52}, {"sieve_bits", 12}};
 }
 
-// The mean, since on a CPU device any other program can hold up a single kernel.
 TEST(Session, CompilesInASecondContextWhereTheFirstWouldStall) {
   for (const bool compiles_apart : {false, true}) {
     opencl::Device device = test_device();
@@ -115,6 +114,7 @@ TEST(Session, CompilesInASecondContextWhereTheFirstWouldStall) {
   }
 }
 
+// The mean, since on a CPU device any other program can hold up a single kernel.
 TEST(Throttle, GentleKernelsAreShort) {
   EXPECT_LT(conduct_under({.is_gentle = true}, long_range()).mean_kernel_seconds, 0.01);
 }
