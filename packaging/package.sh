@@ -32,7 +32,8 @@ archive() {
 rm -rf "$out" "$build/licenses"
 mkdir -p "$out/$name" "$out/$name-boinc"
 gather_licenses
-"$root/packaging/debs.sh" "$build" "$out" "$version"
+"$root/packaging/debs.sh" "$build" "$out" "$version" &
+debs=$!
 
 cp -r "$build/bundle" "$out/$name-boinc"
 archive "$name-boinc"
@@ -45,4 +46,5 @@ cp -r "$out/app_info.xml" "$root/README.md" "$root/CHANGELOG.md" "$root/docs" "$
 install -Dt "$out/$name/server-config" -m 644 "$root/server-config/app_config.xml"
 archive "$name"
 
+wait "$debs"
 (cd "$out" && sha256sum -- *.deb *.xml *.xz | tee SHA256SUMS)

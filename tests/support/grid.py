@@ -1,12 +1,30 @@
 """A stand-in project that a test moves step by step."""
 
+import functools
 import json
 import subprocess
+import tempfile
+from pathlib import Path
 
 from support.lies import falsify
 from support.programs import WORKER
 from support.proofs import vouched_for
 from support.stand_in_tools import insert
+
+
+@functools.cache
+def computed(work, start_value):
+    """The text of the worker's result, and its proof if it makes one."""
+    with tempfile.TemporaryDirectory() as folder:
+        start, proof = Path(folder, "start.bin"), Path(folder, "truth.proof")
+        options = ["--proof", proof] if int(json.loads(work).get("proof_power", 0)) > 0 else []
+        if start_value is not None:
+            start.write_bytes(start_value)
+            options += ["--input", start]
+        result = subprocess.run(
+            [WORKER, "run", "/dev/stdin", "--device", "host", "--state", ".", *options],
+            cwd=folder, input=work.encode(), capture_output=True, check=True).stdout
+        return result, proof.read_bytes() if proof.exists() else None
 
 
 class Grid:
@@ -44,15 +62,9 @@ class Grid:
         return self.project.path_in("download", f"{job.get('name')}.bin")
 
     def truth_and_proof(self, job):
-        start, proof = self.start_value(job), self.project.folder / "truth.proof"
-        has_proof = int(json.loads(job["work"]).get("proof_power", 0)) > 0
-        proof.unlink(missing_ok=True)
-        result = json.loads(subprocess.run(
-            [WORKER, "run", "/dev/stdin", "--device", "host", "--state", ".",
-             *(["--input", start] if start.exists() else []),
-             *(["--proof", proof] if has_proof else [])], cwd=self.project.folder,
-            input=job["work"].encode(), capture_output=True, check=True).stdout)
-        return result, proof.read_bytes() if has_proof else None
+        start = self.start_value(job)
+        result, proof = computed(job["work"], start.read_bytes() if start.exists() else None)
+        return json.loads(result), proof
 
     def truth(self, job):
         return self.truth_and_proof(job)[0]
