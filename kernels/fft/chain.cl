@@ -103,10 +103,11 @@ INLINE int multiplier_of(ulong triplings, uint bit) {
 // Takes a spectrum whose columns are transformed, and leaves it so. The carry buffer and the
 // work queue must be clear.
 KERNEL(ROW_ITEMS)
-square_chain(global ulong2* spectrum, global const Limbs* table, global const Pair* pairs,
-             global const Factors* factors, global const uint* phases, Base base, int addend,
-             global uint* largest_roundoff, global long* slots, global const Task* tasks,
-             uint task_count, global Counter* work_queue, uint squarings, ulong triplings) {
+square_chain(global ulong2* spectrum, global ulong2* second_spectrum, global const Limbs* table,
+             global const Pair* pairs, global const Factors* factors, global const uint* phases,
+             Base base, int addend, global uint* largest_roundoff, global long* slots,
+             global const Task* tasks, uint task_count, global Counter* work_queue, uint squarings,
+             ulong triplings) {
   local Part shared[ROW_PARTS > COLUMN_PARTS ? ROW_PARTS : COLUMN_PARTS];
   local StripWeights strip_weights;
   local Limbs roots[LOCAL_ROOTS];
@@ -115,9 +116,10 @@ square_chain(global ulong2* spectrum, global const Limbs* table, global const Pa
   const Schedule schedule = {tasks, pairs, task_count, squarings, work_queue};
   const Workspace space = {shared, roots};
   const Weights weights = {factors, phases, base, &strip_weights};
+  global ulong2* const squares = HAS_FUSED_MIDDLE ? second_spectrum : spectrum;
   // A loop for each pass, because PoCL cannot compile barriers in the arms of one branch.
   for (next_task(&current, schedule); current.task.pass != kStop;) {
-#if MIDDLE > 1
+#if MIDDLE > 1 && !HAS_FUSED_MIDDLE
     for (; current.task.pass >= kForwardMiddle; next_task(&current, schedule)) {
       Number v[MIDDLE_POINTS] = {0};
       load_middle(v, current.task.index, spectrum, kEarlyPoints);
@@ -133,26 +135,27 @@ square_chain(global ulong2* spectrum, global const Limbs* table, global const Pa
     for (; current.task.pass == kRows; next_task(&current, schedule)) {
       Number v[ITEM_POINTS] = {0};
       fetch_roots(roots, table, current.task.index);
-      load_pair(v, current.pair, spectrum, kEarlyPoints);
+      load_chained_pair(v, current.pair, current.task.index, spectrum, table, kEarlyPoints);
       wait_for_late_points(&current, schedule);
-      load_pair(v, current.pair, spectrum, kLatePoints);
+      load_chained_pair(v, current.pair, current.task.index, spectrum, table, kLatePoints);
       transform_pair(v, space);
       square_spectra(v, space);
       transform_pair_back(v, space);
-      store_pair(v, current.pair, spectrum);
+      store_pair(v, current.pair, squares);
     }
     for (; current.task.pass == kFusedCarry; next_task(&current, schedule)) {
       Number v[ITEM_POINTS] = {0};
       fetch_weights(weights, strip_of(current.task.index));
-      load_strip(v, strip_of(current.task.index), spectrum, kEarlyPoints);
+      load_chained_strip(v, strip_of(current.task.index), squares, table, kEarlyPoints);
       wait_for_late_points(&current, schedule);
-      load_strip(v, strip_of(current.task.index), spectrum, kLatePoints);
+      load_chained_strip(v, strip_of(current.task.index), squares, table, kLatePoints);
       column_last_inverse(v, shared, table);
       const CarryBuffer carry_buffer = {slots, current.squaring + 1};
       const Affine then = {multiplier_of(triplings, squarings - current.squaring), addend};
       fused_carry(v, current.task.index, weights, then, carry_buffer, &current.roundoff);
       column_last_forward(v, shared, table);
-      if (current.task.index > 0) store_strip(v, strip_of(current.task.index), spectrum);
+      if (current.task.index >= LEADING_TASKS)
+        store_strip(v, strip_of(current.task.index), spectrum);
     }
   }
   if (my_item() == 0) atomic_max(largest_roundoff, current.roundoff);

@@ -94,11 +94,15 @@ INLINE void store_strip(const Number* v, uint strip, global ulong2* spectrum) {
   }
 }
 
+// The first rows are written together with their mirrors, the last.
+INLINE bool is_early_row(uint k) {
+  return k < EARLY_ROWS || k >= column_last_radix - EARLY_ROWS;
+}
+
 INLINE void load_strip(Number* v, uint strip, global ulong2* spectrum, Points points) {
   EACH_BUTTERFLY (butterfly, column_last) {
     UNROLLED (k, column_last_radix) {
-      // The first rows are written together with their mirrors, the last.
-      if (!is_among(points, k < EARLY_ROWS || k >= column_last_radix - EARLY_ROWS)) continue;
+      if (!is_among(points, is_early_row(k))) continue;
       v[butterfly.at + k] =
           read_point(strip_cursor(spectrum, strip, butterfly), k * column_last_blocks * COLUMNS);
     }

@@ -2,12 +2,16 @@
 // one task. A strip stays in registers. Only its carries go through global memory, to the group
 // that has the next strip.
 //
-// A group publishes its carries before it waits, and waits only for the task before its own, which
-// has started. The first strip needs the carries of the last. So task 0 takes the last strip, and
-// only publishes. The others take all strips in order.
+// A group publishes its carries before it waits, and waits only for an earlier task, which has
+// started. The first strip needs the carries of the last. So task 0 takes the last strip, and only
+// publishes. The others take all strips in order.
+//
+// With a fused middle level, tasks take the two halves of the matrix in turn, and each half has
+// such a task before its first strip.
+#define LEADING_TASKS (HAS_FUSED_MIDDLE ? 2 : 1)
 
 INLINE uint strip_of(uint task) {
-  return (task == 0 ? STRIPS : task) - 1;
+  return (task == 0 ? STRIPS : task % LEADING_TASKS * (STRIPS / 2) + task / LEADING_TASKS) - 1;
 }
 
 // A carry is tagged with an epoch, which tells it from the carry of the squaring before. Both share
@@ -24,26 +28,24 @@ INLINE void publish_carry(global long* slot, long carry, uint epoch) {
 }
 
 // Returns whether they all came in time.
-INLINE bool collect_carries(long* carries, CarryBuffer carry_buffer, uint strip,
+INLINE bool collect_carries(long* carries, CarryBuffer carry_buffer, uint task,
                             ButterflyIndex butterfly) {
+  const uint sender = task - LEADING_TASKS;
   // Before the first strip comes the last, one row up.
-  const uint first_slot = strip > 0 ? strip * HEIGHT + butterfly.offset
-                                    : (butterfly.offset > 0 ? butterfly.offset : HEIGHT) - 1;
-  // Only the first run of all can have wrapped around.
-  global long* slots =
-      carry_buffer.slots + first_slot - (strip == 0 && butterfly.offset == 0 ? HEIGHT : 0);
+  global long* slots = carry_buffer.slots + run_index(sender, butterfly.offset) - (sender == 0);
+  // Before the first row comes the last.
+  global long* first_slot = slots + (sender == 0 && butterfly.offset == 0 ? HEIGHT : 0);
   uint wrong_epochs;
   uint polls = 0;
   do {
     wrong_epochs = 0;
     UNROLLED (k, column_first_radix) {
-      const long tagged_carry =
-          observe(k == 0 ? carry_buffer.slots + first_slot : slots + k * column_first_span);
+      const long tagged_carry = observe(k == 0 ? first_slot : slots + k * column_first_span);
       wrong_epochs |= (uint)tagged_carry ^ carry_buffer.epoch;
       carries[k] = tagged_carry >> 2;
     }
     // Task 0 must have read the last strip before it is overwritten.
-    if (strip == STRIPS - 1)
+    if (!HAS_FUSED_MIDDLE && task == STRIPS)
       wrong_epochs |= (uint)observe(carry_buffer.slots + butterfly.offset) ^ carry_buffer.epoch;
   } while (wrong_epochs % EPOCHS != 0 && ++polls < MAX_POLLS);
   return polls < MAX_POLLS;
@@ -71,7 +73,7 @@ INLINE void fused_carry(Number* v, uint task, Weights weights, Affine then,
   EACH_BUTTERFLY (butterfly, column_first) {
     const uint offset_phase = phase_of_offset(weights, butterfly);
     long carries[column_first_radix] = {0};
-    if (task > 0 && !collect_carries(carries, carry_buffer, strip, butterfly)) {
+    if (task >= LEADING_TASKS && !collect_carries(carries, carry_buffer, task, butterfly)) {
       atomic_max(group_roundoff, as_uint(0.5f));
     }
     UNROLLED (k, column_first_radix) {

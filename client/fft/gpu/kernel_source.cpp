@@ -120,6 +120,7 @@ void define_sizes(ProgramSource& source, const Plan& plan, const RootTables& tab
       {"HEIGHT", plan.height()},
       {"WIDTH", plan.width()},
       {"MIDDLE", plan.middle},
+      {"HAS_FUSED_MIDDLE", plan.has_fused_middle() ? 1 : 0},
       {"COLUMNS", plan.column_count()},
       {"POINTS", plan.points()},
       {"WORDS", plan.words()},
@@ -134,6 +135,7 @@ void define_sizes(ProgramSource& source, const Plan& plan, const RootTables& tab
       {"MIDDLE_TASKS_PER_BAND", plan.middle_tasks_per_band()},
       {"COLUMN_INVERSES", tables.column_inverses},
       {"MIDDLE_ROOTS", tables.middle_start},
+      {"FUSED_MIDDLE_ROOTS", tables.fused_middle_start},
       {"PAIR_ROOTS", tables.pairs_start},
       {"ROOTS_PER_PAIR", static_cast<std::size_t>(tables.rows.back().twiddles)},
       {"ROW_ROOTS", plan.row_roots()},
@@ -156,7 +158,7 @@ void add_device_facts(ProgramSource& source, const Plan& plan,
 
 ProgramSource KernelSources::main() const {
   ProgramSource source = passes;
-  if (is_chained) source.add_files({"fft/fused_carry.cl", "fft/chain.cl"});
+  if (is_chained) source.add_files({"fft/fused_carry.cl", "fft/fused_middle.cl", "fft/chain.cl"});
   return source;
 }
 

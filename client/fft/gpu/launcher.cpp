@@ -47,7 +47,8 @@ Launcher::Launcher(std::shared_ptr<opencl::Session> session, Plan plan, std::uin
   schedule_ = session_->upload(schedule.tasks);
   schedule_size_ = static_cast<cl_uint>(schedule.tasks.size());
   work_queue_ = session_->allocate((schedule.counters + 1) * kCounterBytes);
-  carry_buffer_ = session_->allocate(plan_.carry_bytes() + plan_.height() * sizeof(cl_long));
+  carry_buffer_ = session_->allocate(sizeof(cl_long) * plan_.carry_tasks() * plan_.height());
+  if (plan_.has_fused_middle()) second_spectrum_ = session_->allocate(plan_.spectrum_bytes());
 }
 
 template <typename... Arguments>
@@ -105,7 +106,7 @@ Launch Launcher::over_pairs(std::size_t spectra) const {
 }
 
 Launch Launcher::over_work_queue(std::size_t bytes) const {
-  const std::size_t max_tasks = std::max<std::size_t>(plan_.strips() + 1, plan_.pair_count());
+  const std::size_t max_tasks = std::max<std::size_t>(plan_.carry_tasks(), plan_.pair_count());
   return {std::min(session_->device().resident_groups(plan_.rows.items), max_tasks),
           plan_.rows.items, bytes};
 }
@@ -212,9 +213,10 @@ void Launcher::square_chained(cl_uint count, Affine then, cl_ulong triplings) {
   const std::string_view name = load_chain(then, triplings);
   session_->clear(work_queue_);
   session_->clear(carry_buffer_);
-  launch(name, over_work_queue(count * plan_.squaring_bytes()), spectrum_, roots_, pairs_, factors_,
-         phases_, base_, then.addend, roundoff_, carry_buffer_, schedule_, schedule_size_,
-         work_queue_, count, triplings);
+  launch(name, over_work_queue(count * plan_.squaring_bytes()), spectrum_,
+         plan_.has_fused_middle() ? second_spectrum_ : spectrum_, roots_, pairs_, factors_, phases_,
+         base_, then.addend, roundoff_, carry_buffer_, schedule_, schedule_size_, work_queue_,
+         count, triplings);
 }
 
 }  // namespace residuum::mersenne

@@ -66,6 +66,7 @@ class Launcher {
   cl_uint schedule_size_ = 0;
   opencl::Buffer work_queue_;
   opencl::Buffer carry_buffer_;
+  opencl::Buffer second_spectrum_;
   bool can_run_batches_;
   KernelSources sources_;
   cl::Program program_;

@@ -58,14 +58,15 @@ std::size_t Plan::multiplicand_bytes() const {
 
 std::size_t Plan::squaring_bytes() const {
   const std::size_t carried = launches == Launches::kChained ? carry_bytes() : register_bytes();
-  return (middle > 1 ? 8 : 4) * spectrum_bytes() + 2 * carried;
+  return (has_middle_passes() ? 8 : 4) * spectrum_bytes() + 2 * carried;
 }
 
 std::size_t Plan::fixed_bytes() const {
   constexpr std::size_t kMaxTableBytesPerLine = 256;
   const std::size_t tables = pair_count() * other_local_bytes() + strips() * strip_weight_bytes() +
                              (std::size_t{row_count()} + column_count()) * kMaxTableBytesPerLine;
-  return std::max(spectrum_bytes(), register_bytes()) + carry_bytes() + tables;
+  const std::size_t second_spectrum = has_fused_middle() ? spectrum_bytes() : 0;
+  return std::max(spectrum_bytes(), register_bytes()) + second_spectrum + carry_bytes() + tables;
 }
 
 std::size_t Plan::test_bytes() const {

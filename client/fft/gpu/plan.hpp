@@ -89,6 +89,15 @@ struct Plan {
   std::size_t words() const { return 2 * points(); }
   std::size_t runs() const { return points() / columns.count; }
 
+  // As kernels/fft/fused_middle.cl does it. No strip may lie across the halves.
+  bool has_fused_middle() const {
+    return launches == Launches::kChained && middle == 2 && width() % columns.count == 0;
+  }
+  bool has_middle_passes() const { return middle > 1 && !has_fused_middle(); }
+  // The fused carry's tasks that write no strip, and come before those that do.
+  std::uint32_t leading_tasks() const { return has_fused_middle() ? 2 : 1; }
+  std::uint32_t carry_tasks() const { return leading_tasks() + strips(); }
+
   // Its work-items hold at most half the points that they might, so more of them run at once.
   bool is_small() const {
     return 2 * std::max(columns.item_points(), rows.item_points()) <= transform->item_points;

@@ -37,8 +37,11 @@ constexpr double kUnitsPerPass = 15;
 constexpr double kOddModularRows = 1.2;
 // A group that has a compute unit to itself leaves it idle at each barrier. This is a guess.
 constexpr double kLoneGroup = 2;
-// In a chain, the middle passes find their slab in the cache.
+// In a chain, the middle passes find their slab in the cache, and overlap the rows' arithmetic.
 constexpr double kChainedMiddleShare = 0.65;
+constexpr double kChainedMiddleShareOfLittleArithmetic = 0.85;
+// A fused middle level doubles the reads, and the room that a spectrum takes in the cache.
+constexpr double kFusedMiddlePerLimb = 0.11;
 // Of the time, where FP64 has half the rate of FP32.
 constexpr double kFp64PipeShare = 0.3;
 
@@ -176,13 +179,16 @@ class Planner {
               .rows = rows.lines,
               .launches = device_.has_coherent_groups ? Launches::kChained : Launches::kSeparate};
     if (!choose_parts(plan)) return std::nullopt;
-    double units = pass_units(plan.strips() + 1, plan.columns.items, columns.units) +
+    double units = pass_units(plan.carry_tasks(), plan.columns.items, columns.units) +
                    pass_units(plan.row_count() / 2.0 + 1, plan.rows.items, rows.units);
+    if (plan.has_fused_middle()) units *= 1 + kFusedMiddlePerLimb * transform_.limbs();
     if (plan.part_bytes == 4) units *= 1.25;
-    if (middle > 1) {
+    if (plan.has_middle_passes()) {
       const double per_point = 2 * kUnitsPerLimbMoved * transform_.limbs() +
                                (butterfly_units(middle) + transform_.effort - 1) * 0.6;
-      const double share = device_.has_coherent_groups ? kChainedMiddleShare : 1;
+      const double chained_share =
+          transform_.effort > 1 ? kChainedMiddleShare : kChainedMiddleShareOfLittleArithmetic;
+      const double share = device_.has_coherent_groups ? chained_share : 1;
       units += 2 * share *
                pass_units(plan.middle_tasks(), plan.rows.items,
                           kUnitsPerTask + plan.middle_rounds() * middle * per_point);

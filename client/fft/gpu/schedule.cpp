@@ -62,7 +62,7 @@ std::vector<Slab> slabs_of(const Plan& plan, const RootTables& tables, std::size
 
 // How many points the first butterfly after the fused carry takes from a row.
 std::uint32_t radix_after_carries(const Plan& plan) {
-  return plan.middle > 1 ? plan.middle : plan.rows.radices.front();
+  return plan.has_middle_passes() ? plan.middle : plan.rows.radices.front();
 }
 
 class TaskLister {
@@ -71,7 +71,7 @@ class TaskLister {
       : plan_(plan), tables_(tables), groups_(groups), early_(early_points(plan, groups)) {}
 
   std::vector<Task> list() && {
-    plan_.middle > 1 ? add_slabs() : add_rows();
+    plan_.has_middle_passes() ? add_slabs() : add_rows();
     add_carries();
     return std::move(tasks_);
   }
@@ -85,7 +85,7 @@ class TaskLister {
   }
 
   void add_rows() {
-    const std::uint32_t band_points = plan_.tile_rows() * plan_.width();
+    const std::uint32_t band_points = plan_.tile_rows() * plan_.column_count();
     for (std::uint32_t index = 0; const auto& [row, mirror] : tables_.pairs) {
       const std::uint32_t done =
           std::min(counter_of_band(row / band_points), counter_of_band(mirror / band_points));
@@ -122,12 +122,14 @@ class TaskLister {
     }
   }
 
-  // Task 0 writes nothing, and each other one the strip before its number.
+  // The leading tasks write nothing. The others take the strips in order, of both halves in turn if
+  // the middle level is fused.
   void add_carries() {
     const std::uint32_t early_columns =
-        plan_.column_count() / radix_after_carries(plan_) * early_.columns;
-    for (const std::uint32_t index : up_to(plan_.strips() + 1)) {
-      const bool is_early = index > 0 && (index - 1) * plan_.columns.count < early_columns;
+        plan_.column_count() / plan_.leading_tasks() / radix_after_carries(plan_) * early_.columns;
+    for (const std::uint32_t index : up_to(plan_.carry_tasks())) {
+      const std::uint32_t turn = index / plan_.leading_tasks();
+      const bool is_early = turn > 0 && (turn - 1) * plan_.columns.count < early_columns;
       const std::uint32_t done = is_early ? kEarlyCarries : kLateCarries;
       tasks_.push_back({Pass::kFusedCarry, index, done, 0, {kEarlyRows}, {kLateRows}});
     }
@@ -148,8 +150,9 @@ EarlyPoints early_points(const Plan& plan, std::size_t groups) {
   const auto before_last_wave = [running](std::size_t points, std::size_t tasks) {
     return static_cast<std::uint32_t>(points * (tasks - std::min(tasks, running)) / tasks);
   };
-  const std::size_t row_tasks =
-      plan.middle > 1 ? std::min(plan.pair_count(), plan.middle_tasks()) : plan.pair_count();
+  const std::size_t row_tasks = plan.has_middle_passes()
+                                    ? std::min(plan.pair_count(), plan.middle_tasks())
+                                    : plan.pair_count();
   return {before_last_wave(radix_after_carries(plan), plan.strips()),
           before_last_wave(plan.columns.radices.back(), row_tasks) / 2};
 }

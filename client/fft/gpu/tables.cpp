@@ -98,12 +98,13 @@ void add_column_roots(std::vector<RootEntry>& entries, RootTables& tables, const
 
 // A row's frequency twists all its twiddle factors. The last stage has too many to keep for every
 // pair, so it has a twist for each lane group, and factors that all lane groups of all pairs share.
-void add_pair_roots(std::vector<RootEntry>& entries, RootTables& tables, const Plan& plan) {
+void add_pair_roots(std::vector<RootEntry>& entries, RootTables& tables, const Plan& plan,
+                    const std::vector<std::uint64_t>& first_frequencies) {
   const std::vector<Stage> stages = plan.rows.stages();
   const Stage& last = stages.back();
   tables.rows.resize(stages.size());
   tables.pairs_start = entries.size();
-  for (const std::uint64_t frequency : pair_rows(tables, plan)) {
+  for (const std::uint64_t frequency : first_frequencies) {
     const std::size_t start = entries.size();
     for (std::size_t i = 0; i + 1 < stages.size(); ++i) {
       tables.rows[i].twiddles = next_place(entries, start);
@@ -116,6 +117,14 @@ void add_pair_roots(std::vector<RootEntry>& entries, RootTables& tables, const P
       }
     }
     tables.rows.back().twiddles = next_place(entries, start);
+  }
+}
+
+void add_fused_middle_roots(std::vector<RootEntry>& entries, const Plan& plan,
+                            const std::vector<std::uint64_t>& first_frequencies) {
+  for (const std::uint64_t frequency : first_frequencies) {
+    const std::uint64_t mirror = plan.transform->numbers.conjugate({frequency, plan.row_count()});
+    entries.insert(entries.end(), {{frequency * plan.width()}, {mirror * plan.width()}});
   }
 }
 
@@ -136,7 +145,10 @@ RootTables make_root_tables(const Plan& plan) {
   std::vector<RootEntry>& entries = tables.entries;
   add_roots_of_all_pairs(entries, plan);
   add_column_roots(entries, tables, plan);
-  add_pair_roots(entries, tables, plan);
+  const std::vector<std::uint64_t> first_frequencies = pair_rows(tables, plan);
+  add_pair_roots(entries, tables, plan, first_frequencies);
+  tables.fused_middle_start = entries.size();
+  if (plan.has_fused_middle()) add_fused_middle_roots(entries, plan, first_frequencies);
   if (plan.needs_inverse_roots()) {
     tables.inverses_start = entries.size();
     for (std::size_t i = 0; i < tables.inverses_start; ++i)

@@ -32,6 +32,7 @@ struct RootTables {
   std::size_t column_inverses = 0;  // How far they lie behind the columns' twiddle factors.
   std::size_t middle_start = 0;
   std::size_t pairs_start = 0;
+  std::size_t fused_middle_start = 0;
   std::size_t inverses_start = 0;  // 0 where conjugates serve.
 };
 

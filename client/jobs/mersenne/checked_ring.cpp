@@ -13,7 +13,7 @@ namespace {
 
 // Some faults of drivers show only now and then.
 constexpr std::size_t kTestRounds = 2;
-constexpr std::size_t kTunedPlans = 8;
+constexpr std::size_t kTunedPlans = 12;
 constexpr double kTuningSeconds = 20;
 
 }  // namespace

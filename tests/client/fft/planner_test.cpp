@@ -151,7 +151,7 @@ TEST(Planner, TheLongestHybridsStillHaveAPlanToMoveOnTo) {
 
 using Cells = std::vector<std::pair<std::uint32_t, std::uint32_t>>;  // Rows and columns.
 
-// What a task reads and writes. A row of the rows' pass is a part of a row of the matrix.
+// What a task writes. A row of the rows' pass is a part of a row of the matrix.
 Cells cells_of(const Task& task, const Plan& plan, const RootTables& tables) {
   Cells cells;
   const auto add = [&](std::uint32_t row, std::uint32_t rows, std::uint32_t column,
@@ -161,7 +161,9 @@ Cells cells_of(const Task& task, const Plan& plan, const RootTables& tables) {
   };
   const std::uint32_t tile_rows = plan.tile_rows();
   if (task.pass == Task::Pass::kFusedCarry) {
-    const std::uint32_t strip = (task.index == 0 ? plan.strips() : task.index) - 1;
+    const std::uint32_t leading = plan.leading_tasks();
+    const std::uint32_t next = task.index % leading * plan.strips() / 2 + task.index / leading;
+    const std::uint32_t strip = (next == 0 ? plan.strips() : next) - 1;
     add(0, plan.height(), strip * plan.columns.count, plan.columns.count);
   } else if (task.pass == Task::Pass::kRows) {
     for (const std::uint32_t start : tables.pairs[task.index]) {
@@ -175,6 +177,13 @@ Cells cells_of(const Task& task, const Plan& plan, const RootTables& tables) {
   return cells;
 }
 
+Cells cells_read(Cells written, const Plan& plan) {
+  if (!plan.has_fused_middle()) return written;
+  for (const auto& [row, column] : Cells(written))
+    written.emplace_back(row, (column + plan.width()) % plan.column_count());
+  return written;
+}
+
 // As the kernels decide it.
 bool is_read_early(const Task& task, std::uint32_t row, std::uint32_t column, const Plan& plan,
                    EarlyPoints early) {
@@ -183,9 +192,9 @@ bool is_read_early(const Task& task, std::uint32_t row, std::uint32_t column, co
     const std::uint32_t k = row / (plan.height() / radix);
     return k < early.rows || k >= radix - early.rows;
   }
-  if (plan.middle > 1)
+  if (plan.has_middle_passes())
     return task.pass != Task::Pass::kRows && column / plan.width() < early.columns;
-  return column / plan.rows.stages().front().span < early.columns;
+  return column % plan.width() / plan.rows.stages().front().span < early.columns;
 }
 
 // Runs two squarings in order, as one group would. A task that had to wait would wait for ever.
@@ -194,13 +203,16 @@ void expect_sound_schedule(const Plan& plan, std::size_t groups) {
   const Schedule schedule = make_schedule(plan, tables, groups);
   const EarlyPoints early = early_points(plan, groups);
   std::vector<std::uint32_t> done(schedule.counters);
-  std::map<Cells::value_type, Task> writers;
+  std::array<std::map<Cells::value_type, Task>, 2> spectra;
   for (std::size_t i = 0; i < 2 * schedule.tasks.size(); ++i) {
     const Task& task = schedule.tasks[i % schedule.tasks.size()];
     const std::size_t squarings = i / schedule.tasks.size() + 1 - task.is_first_pass;
     for (const Task::Wait wait : {task.for_early_points, task.for_late_points})
       ASSERT_EQ(done[wait.counter], squarings * wait.full);
-    for (const auto& cell : cells_of(task, plan, tables)) {
+    const bool is_carry = task.pass == Task::Pass::kFusedCarry;
+    const auto& writers = spectra.at(plan.has_fused_middle() && is_carry ? 1 : 0);
+    const Cells cells = cells_of(task, plan, tables);
+    for (const auto& cell : cells_read(cells, plan)) {
       const auto writer = writers.find(cell);
       if (writer != writers.end() && writer->second.pass != task.pass) {
         const std::uint32_t counter = writer->second.done_counter;
@@ -208,24 +220,27 @@ void expect_sound_schedule(const Plan& plan, std::size_t groups) {
                     (counter == task.for_late_points.counter &&
                      !is_read_early(task, cell.first, cell.second, plan, early)));
       }
-      if (task.pass != Task::Pass::kFusedCarry || task.index > 0) writers[cell] = task;
+    }
+    for (const auto& cell : cells) {
+      if (!is_carry || task.index >= plan.leading_tasks())
+        spectra.at(plan.has_fused_middle() && !is_carry ? 1 : 0)[cell] = task;
     }
     ++done[task.done_counter];
   }
-  EXPECT_EQ(writers.size(), plan.points());
+  EXPECT_EQ(spectra[0].size(), plan.points());
   std::set<std::pair<Task::Pass, std::uint32_t>> seen;
   for (const Task& task : schedule.tasks) EXPECT_TRUE(seen.insert({task.pass, task.index}).second);
-  EXPECT_EQ(seen.size(), (plan.middle > 1 ? 2UL * plan.middle_tasks() : 0) + tables.pairs.size() +
-                             plan.strips() + 1);
+  EXPECT_EQ(seen.size(), (plan.has_middle_passes() ? 2UL * plan.middle_tasks() : 0) +
+                             tables.pairs.size() + plan.carry_tasks());
 }
 
 TEST(Schedule, EachPointIsAwaitedBeforeItIsReadAndNoTaskWaitsForALaterOne) {
   for (const char* name : {"fp64", "m31+m61"}) {
-    for (const std::uint32_t middle : {1U, 3U}) {
-      const Plan plan{
-          &transform_named(name), {{4, 6, 7}, 2, 32, true}, middle, {{6, 8}, 2, 32, false}};
+    for (const std::uint32_t middle : {1U, 2U, 3U}) {
+      Plan plan{&transform_named(name), {{4, 6, 7}, 2, 32, true}, middle, {{6, 8}, 2, 32, false}};
+      plan.launches = Launches::kChained;
       EXPECT_GT(early_points(plan, 16).columns * early_points(plan, 16).rows, 0);
-      ASSERT_TRUE(middle == 1 || make_schedule(plan, make_root_tables(plan), 64).counters > 8);
+      ASSERT_TRUE(middle < 3 || make_schedule(plan, make_root_tables(plan), 64).counters > 8);
       for (const std::size_t groups : {1U, 16U, 64U, 1000U}) {
         SCOPED_TRACE(plan.describe() + " on " + std::to_string(groups));
         expect_sound_schedule(plan, groups);
