@@ -62,16 +62,18 @@ class PrimeConstants final : public Constants {
   }
 
   Limbs weighted_root(RootIndex index, std::int64_t phase) const override {
-    return packed(precise_root(index) * float_weight(phase), [&](const GaussianField& field) {
-      return field.times(field.root(index.k, index.n), {modular_weight(field.prime(), phase), 0});
-    });
+    return packed((precise_root(index) * precise_weight(phase, words_)).nearest(),
+                  [&](const GaussianField& field) {
+                    return field.times(field.root(index.k, index.n),
+                                       {modular_weight(field.prime(), phase), 0});
+                  });
   }
   Limbs twist(RootIndex index) const override {
-    return packed(precise_root(index) - 1.0L,
+    return packed(precise_root(index).less_one().nearest(),
                   [&](const GaussianField& field) { return field.root(index.k, index.n); });
   }
   Limbs reciprocal(std::int64_t integer) const override {
-    return packed(1.0L / integer,
+    return packed(1 / static_cast<double>(integer),
                   [&](const GaussianField& field) { return field.reciprocal(integer); });
   }
 
@@ -102,7 +104,7 @@ class PrimeConstants final : public Constants {
 
  private:
   template <typename Compute>
-  Limbs packed(Precise approximation, Compute compute) const {
+  Limbs packed(std::complex<double> approximation, Compute compute) const {
     Limbs limbs = rounded<float>(approximation);
     for (std::size_t count = 1; const GaussianField& field : fields_) {
       const GaussianField::Element element = compute(field);
@@ -110,10 +112,6 @@ class PrimeConstants final : public Constants {
                           std::uint64_t{in_montgomery_form(element.y, field.prime())} << 32;
     }
     return limbs;
-  }
-
-  long double float_weight(std::int64_t phase) const {
-    return std::exp2(static_cast<long double>(phase) / words_);
   }
 
   std::uint64_t modular_weight(std::uint64_t prime, std::int64_t phase) const {
@@ -124,10 +122,11 @@ class PrimeConstants final : public Constants {
   }
 
   // Words are scaled down on their way in, or their squares could outgrow a float.
-  Precise float_factors(std::int64_t phase) const {
-    const long double weight = float_weight(phase);
-    const long double scale = std::exp2(-14.0L * fields_.size());
-    return {weight * scale / kWordScale, 2 / (weight * scale * scale * words_ * modulus_)};
+  std::complex<double> float_factors(std::int64_t phase) const {
+    const double weight = precise_weight(phase, words_).nearest();
+    const double scale = std::ldexp(1.0, -14 * static_cast<int>(fields_.size()));
+    const double divisor = static_cast<double>(words_) * static_cast<double>(modulus_);
+    return {weight * scale / kWordScale, 2 / (weight * scale * scale * divisor)};
   }
 
   // The square of the spectrum loses a factor 2^32, and so does a wide word on its way in.
