@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 namespace residuum {
 
@@ -16,11 +17,13 @@ struct Stretch {
 inline Stretch as_in_long_run(const Stretch& shortest, const Stretch& timed) {
   constexpr double kSecondsBetweenChecks = 120;
   if (timed.units <= 3 * shortest.units || timed.seconds <= shortest.seconds) return timed;
-  const double per_unit = (timed.seconds - shortest.seconds) / (timed.units - shortest.units);
-  const double work = std::min(per_unit * timed.units, timed.seconds);
-  const double share = std::min(work / kSecondsBetweenChecks, 1.0);
-  const double seconds = work + (timed.seconds - work) * share;
-  return {seconds, timed.cpu_seconds * seconds / timed.seconds, timed.units};
+  const auto without_check = [&](double Stretch::*time) {
+    const double per_unit = (timed.*time - shortest.*time) / (timed.units - shortest.units);
+    return std::clamp(per_unit * timed.units, 0.0, timed.*time);
+  };
+  const double share = std::min(without_check(&Stretch::seconds) / kSecondsBetweenChecks, 1.0);
+  return {std::lerp(without_check(&Stretch::seconds), timed.seconds, share),
+          std::lerp(without_check(&Stretch::cpu_seconds), timed.cpu_seconds, share), timed.units};
 }
 
 }  // namespace residuum

@@ -5,14 +5,17 @@
 namespace residuum {
 namespace {
 
-// A unit takes a millisecond, and a check three seconds.
+// A unit takes a millisecond, and a check three seconds. The CPU is busy for all of a check, and
+// for 2% of the rest.
 Stretch stretch_of(double units) {
-  return {units / 1000 + 3, 0, units};
+  return {units / 1000 + 3, units / 50'000 + 3, units};
 }
 
 TEST(BenchTiming, CountsOneCheckInTwoMinutesHoweverShortTheStretch) {
   for (const double units : {4000, 20'000, 120'000}) {
     EXPECT_NEAR(as_in_long_run(stretch_of(1000), stretch_of(units)).seconds / units, 1.025e-3,
+                1e-9);
+    EXPECT_NEAR(as_in_long_run(stretch_of(1000), stretch_of(units)).cpu_seconds / units, 4.5e-5,
                 1e-9);
   }
 }
