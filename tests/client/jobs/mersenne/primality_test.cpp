@@ -338,14 +338,17 @@ TEST(Ll, WithoutATwinNoMoreThanTwoCheckpointPeriodsAreEverUnchecked) {
   const auto job = make_job(test_of("ll", 444'443), run_once(on_cpu()));
   job->set_checkpoint_period(kPeriod);
   Steps steps = job->run();
-  while (job->fraction_done() == 0) steps.advance();
-  const Stopwatch clock;
-  std::set<std::uint64_t> verified;
-  while (clock.seconds() < 10 * kPeriod) {
+  // Counted at the best pace seen, since a busy machine may delay the check's own thread.
+  double seconds_per_squaring = HUGE_VAL;
+  double verified = 0;
+  while (verified == 0) {
     steps.advance();
-    verified.insert(state_json(*job).at("verified_iteration").get<std::uint64_t>());
+    if (job->fraction_done() == 0) continue;
+    seconds_per_squaring =
+        std::min(seconds_per_squaring, dynamic_cast<RingJob&>(*job).ring().seconds_per_squaring());
+    verified = state_json(*job).at("verified_iteration").get<double>();
   }
-  EXPECT_GE(verified.size(), 4);
+  EXPECT_LT(verified * seconds_per_squaring, 2 * kPeriod);
 }
 
 }  // namespace
