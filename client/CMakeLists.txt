@@ -37,6 +37,9 @@ add_layer(client/commands USES client/frontends/gimps client/frontends/boinc ${m
 add_executable(residuum main.cpp)
 target_link_libraries(residuum PRIVATE client_commands client core)
 
+if(CMAKE_CROSSCOMPILING)
+  target_link_options(residuum PRIVATE -s)
+endif()
 if(WIN32)
   enable_language(RC)
   configure_file("${PROJECT_SOURCE_DIR}/packaging/windows/residuum.rc.in" residuum.rc @ONLY)

@@ -1,11 +1,14 @@
-add_layer(core/base LIBRARIES PkgConfig::Gcrypt)
+add_layer(core/base LIBRARIES PkgConfig::Nettle)
 
 set(system posix)
 if(WIN32)
   set(system windows)
 endif()
 file(GLOB system_sources CONFIGURE_DEPENDS platform/${system}/*.cpp)
-add_layer(core/platform USES core/base SOURCES ${system_sources} LIBRARIES ${CMAKE_DL_LIBS} $<$<BOOL:${WIN32}>:bcrypt>)
+if(RESIDUUM_SERVER)
+  list(APPEND system_sources platform/linux/child.cpp)
+endif()
+add_layer(core/platform USES core/base SOURCES ${system_sources} LIBRARIES $<$<BOOL:${WIN32}>:bcrypt>)
 
 add_layer(core/work USES core/platform)
 

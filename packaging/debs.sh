@@ -20,7 +20,8 @@ add_documents() {
   "$root/packaging/manual.sh" "$build/bin/$package" "$summary" | gzip -9n >"$share/man/man1/$package.1.gz"
   gzip -9n <debian/changelog >"$share/doc/$package/changelog.gz"
   cp "$root/LICENSE" "$share/doc/$package/copyright"
-  cp -r "$root/README.md" "$root/CHANGELOG.md" "$root/docs" "$build/licenses" "$share/doc/$package"
+  cp -r "$root/README.md" "$root/CHANGELOG.md" "$root/docs" "$share/doc/$package"
+  cp -r "$build/licenses/${3:-native}" "$share/doc/$package/licenses"
   install -Dt "$share/doc/$package/server-config" -m 644 "$root/server-config/app_config.xml"
 }
 
@@ -42,12 +43,12 @@ seal residuum debian/residuum/usr/bin/residuum
 # Laid out as a build is, so that residuum-admin finds the bundle beside its own folder.
 usr=debian/residuum-admin/usr
 install -Dst "$usr/lib/residuum/bin" "$build"/bin/residuum-admin{,-submit}
-cp -r "$build/bundle" "$usr/lib/residuum"
+cp -r "$out/bundle" "$usr/lib/residuum"
 mkdir "$usr/bin"
 ln -s ../lib/residuum/bin/residuum-admin "$usr/bin"
 install -Dm 644 "$root/packaging/debian/residuum-admin.lintian-overrides" \
   "$usr/share/lintian/overrides/residuum-admin"
-add_documents residuum-admin "issue and validate Residuum's work in a BOINC project"
+add_documents residuum-admin "issue and validate Residuum's work in a BOINC project" all
 seal residuum-admin "$usr"/lib/residuum/bin/*
 
 lintian --allow-root --fail-on error,warning "$out"/*.deb

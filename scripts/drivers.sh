@@ -10,13 +10,5 @@ install_drivers() {
   mkdir -p "$folder"
   unpack_packages "$folder/mesa" trixie mesa-opencl-icd
   unpack_packages "$folder/arc" bookworm intel-opencl-icd
-  [[ -e $folder/conda/complete ]] && return
-  if ! command -v micromamba >/dev/null; then
-    echo "Install micromamba, which takes Intel's driver and two compilers from conda-forge" >&2
-    return 1
-  fi
-  echo "Unpacking ${conda_packages[*]} into $folder/conda"
-  micromamba create --yes --quiet --prefix "$folder/conda" --override-channels \
-    --channel conda-forge "${conda_packages[@]}" >/dev/null
-  touch "$folder/conda/complete"
+  unpack_conda "$folder/conda" "${conda_packages[@]}"
 }

@@ -17,7 +17,7 @@ tidy=$(command -v clang-tidy-22 || command -v clang-tidy)
 compiler=$(dirname "$(realpath "$tidy")")/clang++
 cmake -B build/lint -G Ninja -DCMAKE_CXX_COMPILER="$compiler" -DRESIDUUM_UNITY=OFF >/dev/null
 cmake --build build/lint --target common_headers test_headers >/dev/null
-cmake -B build/lint/windows -G Ninja --no-warn-unused-cli --toolchain "$PWD/cmake/mingw.cmake" \
+cmake -B build/lint/windows -G Ninja --no-warn-unused-cli --toolchain "$PWD/cmake/ports/windows.cmake" \
   -DCMAKE_PREFIX_PATH="$WINDOWS_LIBRARIES" -DCMAKE_CXX_COMPILER="$compiler" -DRESIDUUM_UNITY=OFF \
   -DRESIDUUM_SERVER=OFF -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
 
@@ -28,7 +28,7 @@ tidy() {
 }
 
 (($# > 0)) || set -- '*.cpp'
-mapfile -t sources < <(files "$@" | grep /windows/)
+mapfile -t sources < <(files "$@" | grep -E '/windows/|tests/ports/')
 tidy build/lint/windows .clang-tidy-passed-windows "${sources[@]}"
-mapfile -t sources < <(files "$@" | grep -v /windows/)
+mapfile -t sources < <(files "$@" | grep -Ev '/windows/|tests/ports/')
 tidy build/lint .clang-tidy-passed "${sources[@]}"

@@ -1,13 +1,15 @@
 # shellcheck shell=bash
-# Packages of any release of Debian, taken through apt without changing this system.
+# Packages of any release of Debian, and of conda-forge, taken without changing this system.
 
-# apt_of FOLDER RELEASE ARGUMENT... runs apt-get with a state of its own, in that folder.
+# apt_of FOLDER RELEASE[:ARCHITECTURE] ARGUMENT... runs apt-get with a state of its own, in that folder.
 apt_of() {
-  local state=$1 release=$2 archive
+  local state=$1 release=${2%:*} architecture archive
+  [[ $2 == *:* ]] && architecture=${2#*:} || architecture=$(dpkg --print-architecture)
   shift 2
   local apt=(apt-get -qq -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=none
     -o "Dir::State::Lists=$state/lists" -o "Dir::State::status=$state/status" -o "Dir::Cache=$state"
-    -o "APT::Sandbox::User=$(id -un)" -o Debug::NoLocking=1)
+    -o "APT::Sandbox::User=$(id -un)" -o Debug::NoLocking=1
+    -o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture")
   if [[ ! -e $state/status ]]; then
     mkdir -p "$state"/{lists,archives}/partial
     # shellcheck disable=SC2016 # This is apt's variable.
@@ -42,4 +44,18 @@ unpack_sources() {
     (cd "$folder" && apt_of "$folder/apt" "$release" source --download-only "$package" >/dev/null)
     dpkg-source --no-check --extract "$folder/$package"_*.dsc "$folder/$package" >/dev/null 2>&1
   done
+}
+
+# unpack_conda FOLDER PACKAGE...
+unpack_conda() {
+  local folder=$1
+  shift
+  [[ -e $folder/complete ]] && return
+  if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba, which takes these from conda-forge: $*" >&2
+    return 1
+  fi
+  echo "Unpacking $* into $folder"
+  micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >/dev/null
+  touch "$folder/complete"
 }

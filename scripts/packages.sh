@@ -5,16 +5,16 @@
 {
   build_packages=(g++ ccache cmake ninja-build pkg-config ca-certificates libboinc-app-dev libcli11-dev
     libcsv-dev libcurl4-openssl-dev libfmt-dev libgmp-dev libmariadb-dev libpugixml-dev
-    libsqlite3-dev libgcrypt20-dev libutfcpp-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers
+    libsqlite3-dev libutfcpp-dev nettle-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers
     pocl-opencl-icd)
   # No package here starts a service. The last two are for the BOINC client.
   test_packages=(libgmock-dev libgtest-dev python3-pytest python3-pymysql python3-cbor2
     mariadb-server-core git iproute2 oclgrind openssl php-cli php-xml libx11-6 libxss1)
   driver_packages=(bubblewrap clang-19 debian-archive-keyring libclc-19 python3-pytest)
-  windows_packages=(debian-archive-keyring dpkg-dev g++-mingw-w64-x86-64-posix
-    libgcrypt-mingw-w64-dev m4 make python3-pytest wine wine64 xz-utils)
+  port_packages=(debian-archive-keyring dpkg-dev g++-mingw-w64-x86-64-posix m4 make ruby xz-utils)
+  port_test_packages=(qemu-user wine wine64)
   sanitizer_packages=(clang libclang-rt-dev)
-  packaging_packages=(dpkg-dev git lintian patchelf python3 xz-utils)
+  packaging_packages=(dpkg-dev git lintian python3 xz-utils zip)
   lint_packages=(git clang clang-format clang-tidy shellcheck flake8 mypy)
 }
 
@@ -53,8 +53,9 @@ install_packages() {
   mapfile -t missing < <(printf '%s\n' "$@" | grep -vxFf <(installed_names))
   ((${#missing[@]} > 0)) || return 0
   echo "Installing: ${missing[*]}"
-  as_root apt-get update -qq
-  as_root env DEBIAN_FRONTEND=noninteractive \
+  # Two commands may be at it, and apt would not wait.
+  as_root flock /var/lib/apt apt-get update -qq
+  as_root flock /var/lib/apt env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
@@ -79,7 +80,7 @@ unpack_boinc_client() {
   (
     cd "$folder" || exit
     apt-get download -qq boinc-client 2>/dev/null ||
-      { as_root apt-get update -qq && apt-get download -qq boinc-client; }
+      { as_root flock /var/lib/apt apt-get update -qq && apt-get download -qq boinc-client; }
     dpkg -x boinc-client_*.deb . && rm boinc-client_*.deb
   )
 }

@@ -23,7 +23,7 @@ def number(cell: str) -> float:
 def speedups(text: str) -> Iterator[tuple[str, float]]:
     for row in rows(text):
         if row.get("PRPLL"):
-            yield (f"PRP at p = {row['Exponent']}, {row['Transform']}",
+            yield (f"PRP at p = {row['Exponent']}, {row['Transform'].replace('`', '')}",
                    number(row["PRPLL"]) / number(row["µs an iteration"]))
         elif row.get("Peer"):
             yield row["Work"].split(",")[0], number(row["Peer"]) / number(row["Time"])

@@ -10,7 +10,7 @@
         </gpu_versions>
     </app>
     <app_version>
-        <!-- Collatz work on the CPU takes four cores. -->
+        <!-- Collatz work on the CPU takes four cores. On Windows the class is residuum_windows_cpu. -->
         <app_name>residuum_collatz_short</app_name>
         <plan_class>residuum_cpu</plan_class>
         <avg_ncpus>4</avg_ncpus>

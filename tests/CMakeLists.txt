@@ -83,8 +83,8 @@ else()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
   # These need a real BOINC server.
   list(REMOVE_ITEM files grid/test_real_scheduler.py grid/test_server_speed.py)
-  # `./dev drivers` and `./dev windows` fetch what these need, and run them.
-  list(FILTER files EXCLUDE REGEX "^(drivers|windows)/")
+  # `./dev drivers` and `./dev port` fetch what these need, and run them.
+  list(FILTER files EXCLUDE REGEX "^(drivers|ports)/")
   # The cases of the searches are long, and go apart so that parts.ini can name them.
   set(searches "clump or collatz or sweep")
   foreach(file client/frontends/test_boinc_slot.py client/test_caught_errors.py soak/test_worker_soak.py)

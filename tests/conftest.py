@@ -1,6 +1,6 @@
 import pytest
 
-from support.programs import Programs
+from support.ports import is_left_out, programs_in
 
 pytest.register_assert_rewrite("support.oclgrind")
 
@@ -10,13 +10,14 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    items[:] = [item for item in items if not is_left_out(item.name)]
     if config.option.half:
         items[:] = items[config.option.half - 1::2]
 
 
 @pytest.fixture
 def programs(tmp_path):
-    made = Programs(tmp_path)
+    made = programs_in(tmp_path)
     yield made
     made.end_all()
 

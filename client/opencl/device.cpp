@@ -5,7 +5,6 @@
 #include "client/opencl/api.hpp"
 #include "core/platform/crash.hpp"
 #include "core/platform/process.hpp"
-#include "core/platform/system.hpp"
 
 namespace residuum::opencl {
 namespace {
@@ -72,8 +71,7 @@ Device describe_device(void* id) {
 }
 
 bool load_opencl() {
-  const bool is_windows = platform::kSystem == platform::System::kWindows;
-  if (!platform::load_system_library(is_windows ? "OpenCL.dll" : "libOpenCL.so.1")) return false;
+  if (!platform::load_opencl_loader()) return false;
   platform::explain_crashes(
       "residuum: crashed. If no work had begun, an OpenCL driver crashed while the devices were "
       "listed: update it or remove it, or use --device host");

@@ -1,33 +1,32 @@
 #include "core/base/digest.hpp"
 
 #include <fmt/format.h>
-#include <gcrypt.h>
-
-#include "core/base/errors.hpp"
+#include <nettle/md5.h>
+#include <nettle/nettle-meta.h>
+#include <nettle/sha2.h>
+#include <nettle/sha3.h>
 
 namespace residuum {
 namespace {
 
-template <typename Array>
-Array digest_by(int algorithm, ByteView data) {
-  [[maybe_unused]] static const char* const version = gcry_check_version(nullptr);  // Starts it.
+template <typename Array, typename Context>
+Array digest_by(const nettle_hash& hash, ByteView data) {
+  Context context{};
+  hash.init(&context);
+  if (!data.empty()) hash.update(&context, data.size(), data.data());
   Array digest{};
-  const gcry_buffer_t input{
-      .size = 0, .off = 0, .len = data.size(), .data = const_cast<std::uint8_t*>(data.data())};
-  if (gcry_md_hash_buffers(algorithm, 0, digest.data(), &input, 1) != 0) {
-    throw MachineError(fmt::format("libgcrypt could not compute {}", gcry_md_algo_name(algorithm)));
-  }
+  hash.digest(&context, digest.size(), digest.data());
   return digest;
 }
 
 }  // namespace
 
 Digest sha256(ByteView data) {
-  return digest_by<Digest>(GCRY_MD_SHA256, data);
+  return digest_by<Digest, sha256_ctx>(nettle_sha256, data);
 }
 
 Digest sha3(ByteView data) {
-  return digest_by<Digest>(GCRY_MD_SHA3_256, data);
+  return digest_by<Digest, sha3_256_ctx>(nettle_sha3_256, data);
 }
 
 std::string in_hex(ByteView bytes) {
@@ -35,7 +34,7 @@ std::string in_hex(ByteView bytes) {
 }
 
 std::string md5(ByteView data) {
-  return in_hex(digest_by<std::array<std::uint8_t, 16>>(GCRY_MD_MD5, data));
+  return in_hex(digest_by<std::array<std::uint8_t, 16>, md5_ctx>(nettle_md5, data));
 }
 
 std::string fingerprint(std::string_view text) {

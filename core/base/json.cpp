@@ -89,7 +89,8 @@ Bytes to_cbor(const Json& value) {
 }
 
 Json from_cbor(ByteView bytes) try {
-  return Json::from_cbor(bytes);
+  return Json::from_cbor(
+      std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
 } catch (const Json::exception& error) {
   throw InputError(error.what());
 }

@@ -42,6 +42,9 @@ void move_durably(const std::filesystem::path& from, const std::filesystem::path
 // Empty, and for its owner alone. Does nothing if the file is there, or cannot be made.
 void try_to_make_private_file(const std::filesystem::path& path);
 
+// From the text of a program that knows nothing of UTF-8 on Windows, as BOINC's client.
+std::filesystem::path path_in_code_page(const std::string& text);
+
 void make_folders(const std::filesystem::path& path);
 
 // On the disk where the folder is, or would be. The most there can be, if that is unknown.

@@ -15,8 +15,8 @@ void prepare_standard_streams();
 // As after a double click. The window will close when this process ends.
 bool has_window_to_itself();
 
-// Returns whether it is there. It stays loaded.
-bool load_system_library(const char* name);
+// Returns whether the library that finds OpenCL's drivers is there. If not, nothing may call it.
+bool load_opencl_loader();
 
 // From now on the signals that ask for a stop wait to be taken: SIGINT, SIGTERM, and unless they
 // were ignored at the start, as by nohup, SIGHUP, SIGUSR1, SIGUSR2 and SIGXCPU. Call it before any

@@ -6,7 +6,9 @@
 
 namespace residuum::server {
 
-// The bundle's files must be in the project's worker folder by the time this change is made.
 void publish(Project& project, const Bundle& bundle, bool is_beta, Changes& changes);
+
+// A sentence for each platform that lacks the newest version.
+std::vector<std::string> gaps_in_platforms(Project& project);
 
 }  // namespace residuum::server

@@ -7,6 +7,7 @@
 #include "core/platform/child.hpp"
 #include "core/platform/files.hpp"
 #include "server/boinc/xml.hpp"
+#include "server/installing/app_versions.hpp"
 #include "server/installing/permissions.hpp"
 #include "server/installing/project_files.hpp"
 #include "server/ledger/terms.hpp"
@@ -162,6 +163,15 @@ void examine_installation(Project& project, Ailments& found) {
   });
 }
 
+// A database that cannot be reached has been named as a problem already.
+void advise_on_platforms(Project& project) try {
+  for (const std::string& gap : gaps_in_platforms(project))
+    fmt::print(
+        "advice:  {}: run `./dev package`, and install with --bundle build/packages/bundle\n", gap);
+} catch (const MachineError&) {
+  fmt::print("advice:  The platforms could not be looked up\n");
+}
+
 Ailments ailments_of(Project& project) {
   Ailments found;
   examine_options(project, found);
@@ -184,6 +194,7 @@ bool examine(const fs::path& folder, bool fix) {
                !fix && ailment.cure ? " (--fix does that)" : "");
     is_well = is_well && is_cured;
   }
+  advise_on_platforms(project);
   if (fs::exists(project.folder() / project.option("key_dir") / "code_sign_private")) {
     fmt::print(
         "advice:  Whoever breaks into this server can sign programs for volunteers: keep "

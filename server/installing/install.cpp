@@ -25,8 +25,9 @@ void add_own_files(const Project& project, const Bundle& bundle, Changes& change
   for (const char* name : kTemplates) {
     changes.write(fs::path("templates") / name, std::string(template_file(name)));
   }
-  for (const BundleFile& file : bundle.files) {
-    changes.write(project.worker_folder() / file.name, file.content, file.is_worker());
+  for (const BundleFile& file : bundle.own_worker().files) {
+    changes.write(project.worker_folder() / (file.is_program ? "residuum" : file.name),
+                  file.content, file.is_program);
   }
   if (!fs::exists(project.settings_path())) {
     changes.write(project.settings_path(), std::string(config_file("settings.json")));
@@ -64,8 +65,8 @@ void install(Project& project, const InstallOptions& options) {
 
   Changes changes(project);
   add_own_files(project, bundle, changes);
-  add_apps(project, changes);
-  add_plan_classes(project, bundle, changes);
+  add_apps_and_platforms(project, bundle, changes);
+  add_plan_classes(project, bundle, options.is_beta, changes);
   publish(project, bundle, options.is_beta, changes);
   add_daemons(project, changes);
   add_preferences(project, changes);

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 #include "core/base/json.hpp"
+#include "server/installing/platforms.hpp"
 #include "server/ledger/terms.hpp"
 
 namespace residuum::server {
@@ -12,6 +13,6 @@ struct PlanClass {
   Json elements;
 };
 
-std::vector<PlanClass> plan_classes_of(const App& app);
+std::vector<PlanClass> plan_classes_of(const App& app, const Platform& platform);
 
 }  // namespace residuum::server

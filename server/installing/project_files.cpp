@@ -33,47 +33,69 @@ void warn_of_too_many_apps(Project& project) {
       count, kMaxApps);
 }
 
+void add_plan_class(pugi::xml_node root, const PlanClass& plan_class, const Worker& worker,
+                    bool is_beta) {
+  pugi::xml_node entry = find_by(root, "plan_class", "name", plan_class.name);
+  if (entry.empty()) {
+    entry = root.append_child("plan_class");
+    add_text(entry, "name", plan_class.name);
+    for (const auto& element : plan_class.elements.items())
+      add_text(entry, element.key(), element.value());
+  }
+  // An idle GPU is sent a job whatever its deadline, so this is all that spares a slow one.
+  constexpr const char* kSpeed = "min_gpu_peak_flops";
+  if (plan_class.elements.contains(kSpeed) && entry.child(kSpeed).empty())
+    add_text(entry, kSpeed, plan_class.elements.at(kSpeed));
+  // Beside a beta version, the one before it still goes out.
+  const auto require = [&](const char* name, std::uint64_t least) {
+    pugi::xml_text text = child_or_new(entry, name).text();
+    text.set(std::max<std::uint64_t>(is_beta ? text.as_ullong() : 0, least));
+  };
+  if (worker.min_libc_version) require("min_libc_version", *worker.min_libc_version);
+  if (worker.min_os_version) require("min_os_version", *worker.min_os_version);
+}
+
 }  // namespace
 
-void add_apps(Project& project, Changes& changes) {
-  edit(project, "project.xml", changes, [](pugi::xml_document& document) {
+void add_apps_and_platforms(Project& project, const Bundle& bundle, Changes& changes) {
+  struct Entry {
+    const char* table;
+    std::string name;
+    std::string title;
+  };
+  std::vector<Entry> entries;
+  for (const App& app : apps()) entries.push_back({"app", app.name, app.title});
+  for (const Worker& worker : bundle.workers)
+    entries.push_back({"platform", worker.platform->name, worker.platform->title});
+  edit(project, "project.xml", changes, [&](pugi::xml_document& document) {
     pugi::xml_node root = child_or_new(document, "boinc");
-    for (const App& app : apps()) {
-      if (!find_by(root, "app", "name", app.name).empty()) continue;
-      const pugi::xml_node entry = root.append_child("app");
-      add_text(entry, "name", app.name);
-      add_text(entry, "user_friendly_name", app.title);
+    for (const Entry& entry : entries) {
+      if (!find_by(root, entry.table, "name", entry.name).empty()) continue;
+      const pugi::xml_node added = root.append_child(entry.table);
+      add_text(added, "name", entry.name);
+      add_text(added, "user_friendly_name", entry.title);
     }
   });
-  const auto is_known = [&](const App& app) {
-    return project.boinc().integer("SELECT id FROM app WHERE name = ?", {app.name}) != 0;
+  const auto is_known = [&](const Entry& entry) {
+    return project.boinc().integer(fmt::format("SELECT id FROM {} WHERE name = ?", entry.table),
+                                   {entry.name}) != 0;
   };
-  if (!std::ranges::all_of(apps(), is_known)) {
-    changes.add("add the apps to the database", [&] {
+  if (!std::ranges::all_of(entries, is_known)) {
+    changes.add("add the apps and platforms to the database", [&] {
       project.run_tool("xadd", {});
       warn_of_too_many_apps(project);
     });
   }
 }
 
-void add_plan_classes(const Project& project, const Bundle& bundle, Changes& changes) {
+void add_plan_classes(const Project& project, const Bundle& bundle, bool is_beta,
+                      Changes& changes) {
   edit(project, "plan_class_spec.xml", changes, [&](pugi::xml_document& document) {
-    pugi::xml_node root = child_or_new(document, "plan_classes");
-    for (const App& app : apps()) {
-      for (const PlanClass& plan_class : plan_classes_of(app)) {
-        pugi::xml_node entry = find_by(root, "plan_class", "name", plan_class.name);
-        if (entry.empty()) {
-          entry = root.append_child("plan_class");
-          add_text(entry, "name", plan_class.name);
-          for (const auto& element : plan_class.elements.items())
-            add_text(entry, element.key(), element.value());
-        }
-        // An idle GPU is sent a job whatever its deadline, so this is all that spares a slow one.
-        constexpr const char* kSpeed = "min_gpu_peak_flops";
-        if (plan_class.elements.contains(kSpeed) && entry.child(kSpeed).empty())
-          add_text(entry, kSpeed, plan_class.elements.at(kSpeed));
-        pugi::xml_text libc = child_or_new(entry, "min_libc_version").text();
-        libc.set(std::max(libc.as_int(), std::stoi(bundle.min_libc_version)));
+    const pugi::xml_node root = child_or_new(document, "plan_classes");
+    for (const Worker& worker : bundle.workers) {
+      for (const App& app : apps()) {
+        for (const PlanClass& plan_class : plan_classes_of(app, *worker.platform))
+          add_plan_class(root, plan_class, worker, is_beta);
       }
     }
   });

@@ -16,8 +16,8 @@ inline constexpr std::array kTemplates = {"residuum_in",        "residuum_out",
                                           "residuum_start_in",  "residuum_proof_out",
                                           "residuum_remote_in", "residuum_remote_out"};
 
-void add_apps(Project& project, Changes& changes);
-void add_plan_classes(const Project& project, const Bundle& bundle, Changes& changes);
+void add_apps_and_platforms(Project& project, const Bundle& bundle, Changes& changes);
+void add_plan_classes(const Project& project, const Bundle& bundle, bool is_beta, Changes& changes);
 void add_daemons(const Project& project, Changes& changes);
 
 // The <daemon> and <task> entries, which their <output> identifies.

@@ -86,8 +86,8 @@ def test_another_programs_lock_is_honoured(programs, locked):
     process = programs.start(*GIMPS)
     wait_until(lambda: "Waiting for" in process.stderr.readline())
     assert "another copy" in programs.run(*GIMPS).stderr
-    process.send_signal(signal.SIGTERM)
-    assert process.wait() == 128 + signal.SIGTERM
+    process.send_signal(programs.stop_signal)
+    assert process.wait() == 128 + programs.stop_signal
     assert lock.exists() and not results(programs)
 
     process = programs.start(*GIMPS)
@@ -116,8 +116,8 @@ def test_a_signal_stops_the_queue_even_if_its_job_ends_first(programs):
     for _ in range(8):
         process = programs.start(*GIMPS)
         assert any("Computing" in line for line in process.stderr)
-        process.send_signal(signal.SIGTERM)
-        assert process.wait(30) == 128 + signal.SIGTERM
+        process.send_signal(programs.stop_signal)
+        assert process.wait(30) == 128 + programs.stop_signal
         assert status_of(programs)["running"] is None
 
 
@@ -138,8 +138,8 @@ def test_the_status_file_tells_of_the_line_under_way(programs):
     assert (status["format"], status["running"]["line"]) == (1, "Test=1257787")
     assert status["running"]["work"] == {"format": 1, "kind": "ll", "exponent": 1257787}
     assert 0 <= status["running"]["fraction_done"] < 0.5
-    process.terminate()
-    assert process.wait() == 128 + signal.SIGTERM
+    process.send_signal(programs.stop_signal)
+    assert process.wait() == 128 + programs.stop_signal
     assert status_of(programs)["running"] is None
 
 

@@ -83,8 +83,8 @@ def test_a_signal_leaves_a_checkpoint_of_a_verification(programs):
     programs.result("prp", 44497, "--proof-power", 1, "--device", "host", "--json")
     process = programs.start("verify", "44497-1.proof", "--device", "cpu")
     wait_until(lambda: "Certificate" in process.stderr.readline())
-    process.terminate()
-    assert process.wait() == 128 + signal.SIGTERM
+    process.send_signal(programs.stop_signal)
+    assert process.wait() == 128 + programs.stop_signal
     assert newest_checkpoint(programs)
 
 

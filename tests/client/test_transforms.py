@@ -1,7 +1,6 @@
 """Choosing among the Mersenne transforms, from the command line."""
 
 import json
-import signal
 
 import pytest
 from support.programs import BUILD, wait_until
@@ -102,8 +101,8 @@ def test_work_goes_on_while_other_plans_compile_and_a_stop_does_not_wait(program
     while "in the background" not in process.stderr.readline():
         assert process.poll() is None
     wait_until(lambda: list(programs.state.glob("*.checkpoint.old")))
-    process.terminate()
-    assert process.wait(30) == 128 + signal.SIGTERM
+    process.send_signal(programs.stop_signal)
+    assert process.wait(30) == 128 + programs.stop_signal
 
 
 def test_a_tuning_that_crashes_the_driver_twice_is_not_begun_again(programs):

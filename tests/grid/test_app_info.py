@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from support.boinc_formats import PLATFORM
 from support.programs import BUILD, wait_until
 from support.project import SUCCESS
 from volunteer import Volunteer
@@ -21,7 +22,7 @@ def test_a_client_runs_the_volunteers_own_copy_of_the_worker(running_stand_in, p
     volunteer = Volunteer("Ann", project, programs, may_lie=False)
     shutil.copytree(BUILD / "bundle", volunteer.project_folder)
     (volunteer.project_folder / "app_info.xml").write_bytes(
-        subprocess.check_output([sys.executable, APP_INFO, BUILD / "bundle", "1.0.0"]))
+        subprocess.check_output([sys.executable, APP_INFO, BUILD / "bundle", "1.0.0", PLATFORM]))
 
     def returned():
         volunteer.tell("update")

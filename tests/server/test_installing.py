@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 import subprocess
@@ -5,13 +6,33 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.boinc_formats import SigningKey
+from support.boinc_formats import PLATFORM, SigningKey
 from support.programs import BUILD
 
 
 @pytest.fixture
 def bundle(tmp_path):
     return shutil.copytree(BUILD / "bundle", tmp_path / "bundle")
+
+
+def describe(bundle, platform, **fields):
+    manifest = json.loads((bundle / "manifest.json").read_text())
+    manifest.setdefault(platform, {"api_version": "8.0.4"}).update(fields)
+    (bundle / "manifest.json").write_text(json.dumps(manifest))
+
+
+def add_ports(bundle):
+    for name in ["residuum.exe", "residuum-aarch64"]:
+        (bundle / name).write_text(f"In place of {name}")
+    describe(bundle, PLATFORM, min_libc_version=217)
+    describe(bundle, "windows_x86_64", files=["residuum.exe"], min_os_version=10**9)
+    describe(bundle, "aarch64-unknown-linux-gnu", files=["residuum-aarch64"], min_libc_version=217)
+
+
+def requirements(project):
+    classes = ElementTree.parse(project.folder / "plan_class_spec.xml").iter("plan_class")
+    return {("windows" in entry.findtext("name"), entry.findtext("min_libc_version"),
+             entry.findtext("min_os_version")) for entry in classes}
 
 
 def snapshot(project):
@@ -52,7 +73,7 @@ def test_an_upgrade_keeps_what_the_admin_has_set(project, bundle):
     (project.folder / "config.xml").chmod(0o640)
     with (bundle / "residuum").open("ab") as worker:
         worker.write(b"new")
-    (bundle / "manifest.json").write_text('{"min_libc_version": 299, "api_version": "7.20.5"}')
+    describe(bundle, PLATFORM, min_libc_version=299)
 
     project.admin("install", "--bundle", bundle, "--beta")
     project.admin("install", "--bundle", bundle)
@@ -65,7 +86,33 @@ def test_an_upgrade_keeps_what_the_admin_has_set(project, bundle):
     assert (project.folder / "config.xml").stat().st_mode & 0o777 == 0o640
 
 
+def test_each_platform_of_a_bundle_is_published_and_doctor_names_the_others(project, bundle):
+    project.admin("doctor", "--fix")
+    said = project.admin("doctor")
+    assert "Windows has no app version" in said and "Arm has no app version" in said
+    add_ports(bundle)
+    project.admin("install", "--bundle", bundle)
+    assert "app version" not in project.admin("doctor")
+    counts = project.sql("SELECT name, COUNT(*) n, MAX(xml_doc) document FROM app_version "
+                         "JOIN platform ON platform.id = platformid GROUP BY name ORDER BY name")
+    assert [row["n"] for row in counts] == [4, 28, 28]
+    assert re.search(r"<file_name>residuum-\w+\.exe<", counts[1]["document"])
+    assert requirements(project) == {(False, "217", None), (True, None, "1000000000")}
+
+    project.admin("install", "--beta")
+    assert "Windows has app version 1.00, not 1.01" in project.admin("doctor")
+    project.admin("install", "--bundle", bundle, "--beta")
+    assert (False, "217", None) not in requirements(project)
+
+
+def test_a_bundle_without_a_worker_for_the_server_is_refused(stock_project, bundle):
+    (bundle / "manifest.json").write_text('{"min_libc_version": 234, "api_version": "7.20.5"}')
+    assert "no worker of this release" in stock_project.admin("install", "--bundle", bundle,
+                                                              status=2)
+
+
 def test_signatures_made_offline(stock_project, bundle, tmp_path):
+    add_ports(bundle)
     key = SigningKey((stock_project.folder / "keys/code_sign_private").rename(tmp_path / "key"))
     assert "--signatures" in stock_project.admin("install", status=2)
     for file in list(bundle.iterdir()):

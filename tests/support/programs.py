@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -31,6 +32,8 @@ def is_idle(pid, seconds=0.5):
 
 
 class Programs:
+    stop_signal = signal.SIGTERM
+
     def __init__(self, folder):
         self.folder = folder
         self.state = folder / "state/residuum"
@@ -43,6 +46,7 @@ class Programs:
             "XDG_STATE_HOME": str(self.state.parent),
             "XDG_CACHE_HOME": str(self.cache.parent),
         }
+        self.worker = [WORKER]
         self._started = []
 
     def mock_opencl(self, words):
@@ -56,9 +60,9 @@ class Programs:
         self.environment["OCL_ICD_VENDORS"] = str(self.folder)
         self.environment.pop("OCL_ICD_FILENAMES", None)
 
-    def start(self, *arguments, program=WORKER, **options):
+    def start(self, *arguments, program=None, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-        command = [program, *map(str, arguments)]
+        command = [*([program] if program else self.worker), *map(str, arguments)]
         self._started.append(
             subprocess.Popen(command, cwd=self.folder, env=self.environment, text=True, **options)
         )

@@ -1,18 +1,16 @@
 // A folder that lasts as long as one test.
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <string>
+
+#include "core/platform/random.hpp"
 
 namespace residuum {
 
 class ScratchFolder {
  public:
-  ScratchFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "residuum-test-XXXXXX";
-    path_ = ::mkdtemp(name.data());
-  }
+  ScratchFolder() { std::filesystem::create_directory(path_); }
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder() {
@@ -23,7 +21,8 @@ class ScratchFolder {
   const std::filesystem::path& path() const { return path_; }
 
  private:
-  std::filesystem::path path_;
+  std::filesystem::path path_ = std::filesystem::temp_directory_path() /
+                                ("residuum-test-" + std::to_string(platform::secret_random()));
 };
 
 }  // namespace residuum

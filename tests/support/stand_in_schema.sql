@@ -1,8 +1,10 @@
 -- The part of BOINC's database that Residuum and the stand-ins use.
 CREATE TABLE app (
   id SERIAL, name VARCHAR(254), user_friendly_name VARCHAR(254), deprecated INT DEFAULT 0);
+CREATE TABLE platform (id SERIAL, name VARCHAR(254), user_friendly_name VARCHAR(254));
+INSERT INTO platform (name) VALUES ('x86_64-pc-linux-gnu');
 CREATE TABLE app_version (
-  id SERIAL, appid INT, version_num INT, plan_class VARCHAR(254), xml_doc TEXT,
+  id SERIAL, appid INT, platformid INT DEFAULT 1, version_num INT, plan_class VARCHAR(254), xml_doc TEXT,
   beta INT DEFAULT 0, deprecated INT DEFAULT 0);
 CREATE TABLE user (
   id SERIAL, name VARCHAR(254), authenticator VARCHAR(254), total_credit DOUBLE DEFAULT 0,

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support.boinc_formats import PLATFORM, SigningKey, file_info, tag
+from support.boinc_formats import SigningKey, file_info, tag
 from support.project import (INCONCLUSIVE, INVALID, SUCCESS, UNCHECKED, VALID, VALIDATE_ERROR,
                              Project)
 
@@ -28,9 +28,10 @@ def insert(project, table, **cells):
 
 
 def xadd(project):
-    for app in ElementTree.parse("project.xml").iter("app"):
-        if not project.sql("SELECT id FROM app WHERE name = %s", app.findtext("name")):
-            insert(project, "app", **{entry.tag: entry.text for entry in app})
+    for table in ["app", "platform"]:
+        for row in ElementTree.parse("project.xml").iter(table):
+            if not project.sql(f"SELECT id FROM {table} WHERE name = %s", row.findtext("name")):
+                insert(project, table, **{entry.tag: entry.text for entry in row})
 
 
 def update_versions(project):
@@ -47,10 +48,12 @@ def update_versions(project):
 
     for path in sorted(Path("apps").glob("*/*/*/version.xml")):
         _, app, version, target, _ = path.parts
+        platform, plan_class = target.split("__")
+        (platform_id,) = project.sql("SELECT id FROM platform WHERE name = %s", platform)
         key = {"appid": app_id(project, app), "version_num": int(version.replace(".", "")),
-               "plan_class": target.split("__")[1]}
+               "plan_class": plan_class, "platformid": platform_id["id"]}
         if project.sql("SELECT id FROM app_version WHERE appid = %s AND version_num = %s "
-                       "AND plan_class = %s", *key.values()):
+                       "AND plan_class = %s AND platformid = %s", *key.values()):
             continue
         description = ElementTree.parse(path)
         files, references = [], []
@@ -61,7 +64,7 @@ def update_versions(project):
             flags = [f"<{entry.tag}/>" for entry in file if not entry.text]
             references.append(tag("file_ref", *flags, file_name=name,
                                   open_name=file.findtext("logical_name", "")))
-        document = tag("app_version", *references, app_name=app, platform=PLATFORM, flops=1e9,
+        document = tag("app_version", *references, app_name=app, platform=platform, flops=1e9,
                        version_num=key["version_num"], plan_class=key["plan_class"], avg_ncpus=1,
                        api_version=description.findtext("api_version"))
         insert(project, "app_version", **key, xml_doc="\n".join([*files, document]),

@@ -33,7 +33,7 @@ constexpr const char* kProofFile = "proof.bin";
 fs::path resolve(const char* logical_name) {
   std::string physical_name;
   boinc_resolve_filename_s(logical_name, physical_name);
-  return physical_name;
+  return platform::path_in_code_page(physical_name);
 }
 
 class BoincFrontend final : public Frontend {
@@ -170,8 +170,9 @@ auto from_command_line(const Action& action) {
 
 JobSettings settings_of_task(const APP_INIT_DATA& task, const WorkUnit& unit,
                              const ComputeOptions& wishes) {
-  JobSettings settings = narrowed_to(unit, {nullptr, fs::path(task.project_dir) / "residuum-cache",
-                                            wishes.transform, wishes.length});
+  JobSettings settings =
+      narrowed_to(unit, {nullptr, platform::path_in_code_page(task.project_dir) / "residuum-cache",
+                         wishes.transform, wishes.length});
   const double granted = wishes.threads ? *wishes.threads : task.ncpus;
   settings.threads =
       granted >= 1 ? static_cast<unsigned>(std::min<double>(granted, kMaxThreads)) : 1;

@@ -47,7 +47,7 @@ Change change_in(const Json& object) {
 }  // namespace
 
 void Journal::write(const Change& change) const {
-  const Bytes stored = with_checksum(Json::to_cbor(to_json(change)));
+  const Bytes stored = with_checksum(to_cbor(to_json(change)));
   with_retries([&] { platform::write_durably(path_, stored); });
 }
 
@@ -55,8 +55,8 @@ std::optional<Change> Journal::read() const {
   const auto stored = platform::read_any_file(path_);
   if (!stored) return std::nullopt;
   try {
-    return change_in(Json::from_cbor(without_checksum(*stored).value_or(Bytes{})));
-  } catch (const Json::exception&) {
+    return change_in(from_cbor(without_checksum(*stored).value_or(Bytes{})));
+  } catch (const std::exception&) {
     throw MachineError(
         fmt::format("{} is damaged, or of another release. See that the last result and its line "
                     "of work are not both there, and delete it",

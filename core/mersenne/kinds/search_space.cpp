@@ -12,6 +12,15 @@
 namespace residuum::mersenne {
 namespace {
 
+// Less Euler's constant. Not every C++ library has std::expint.
+double logarithmic_integral(std::uint64_t x) {
+  const double log = std::log(static_cast<double>(x));
+  double sum = std::log(log);
+  double power = 1;
+  for (int k = 1; k < 200; ++k) sum += (power *= log / k) / k;
+  return sum;
+}
+
 constexpr const char* kChoosesProofPower = "chooses_proof_power";
 
 class ExponentSpace final : public SearchSpace {
@@ -63,7 +72,6 @@ class ExponentSpace final : public SearchSpace {
       for_each_prime(positions.min, positions.max, [&](std::uint64_t /*prime*/) { ++count; });
       return count;
     }
-    const auto logarithmic_integral = [](std::uint64_t x) { return std::expint(std::log(x)); };
     return logarithmic_integral(positions.max) - logarithmic_integral(positions.min);
   }
 

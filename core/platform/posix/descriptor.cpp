@@ -65,6 +65,10 @@ void Descriptor::truncate(std::uint64_t size) const {
 }
 
 void Descriptor::sync() const {
+#ifdef F_FULLFSYNC
+  // On macOS, fsync leaves the data in the drive's cache.
+  if (::fcntl(number_of(*this), F_FULLFSYNC) == 0) return;
+#endif
   // EINVAL: the file system has no way to sync this, as some have none for folders.
   if (uninterrupted([&] { return ::fsync(number_of(*this)); }) != 0 && errno != EINVAL)
     fail("write", name_, last_error());

@@ -62,9 +62,11 @@ bool may_make_files_in(const std::filesystem::path& existing_folder) {
   return ::access(existing_folder.c_str(), W_OK | X_OK) == 0;
 }
 
-// Opening and closing it would drop the locks that this process holds on it.
+// A file that is there is not opened, since closing it would drop this process's locks on it.
 void try_to_make_private_file(const std::filesystem::path& path) {
-  ::mknod(path.c_str(), S_IFREG | S_IRUSR | S_IWUSR, 0);
+  const int number =
+      ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (number >= 0) ::close(number);
 }
 
 Descriptor standard_output() {
@@ -75,6 +77,10 @@ bool is_standard_output(const std::filesystem::path& path) {
   struct stat output {};
   return ::fstat(STDOUT_FILENO, &output) == 0 && !S_ISCHR(output.st_mode) &&
          id_of(path) == FileId{output.st_dev, output.st_ino};
+}
+
+std::filesystem::path path_in_code_page(const std::string& text) {
+  return text;
 }
 
 std::filesystem::path cache_folder() {

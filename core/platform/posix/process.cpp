@@ -1,6 +1,5 @@
 #include "core/platform/process.hpp"
 
-#include <dlfcn.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -44,8 +43,9 @@ bool has_window_to_itself() {
   return false;
 }
 
-bool load_system_library(const char* name) {
-  return dlopen(name, RTLD_LAZY) != nullptr;
+// It is linked.
+bool load_opencl_loader() {
+  return true;
 }
 
 // Those that are ignored are held too, since PoCL's compiler would install handlers for them.

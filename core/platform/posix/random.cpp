@@ -1,15 +1,13 @@
 #include "core/platform/random.hpp"
 
-#include <unistd.h>
-
-#include "core/base/errors.hpp"
+#include <random>
 
 namespace residuum::platform {
 
+// Without the name, a library may take the CPU's generator in place of the system's.
 std::uint64_t secret_random() {
-  std::uint64_t value = 0;
-  if (getentropy(&value, sizeof value) != 0) throw MachineError("the system has no randomness");
-  return value;
+  std::random_device source("/dev/urandom");
+  return std::uniform_int_distribution<std::uint64_t>()(source);
 }
 
 }  // namespace residuum::platform

@@ -16,7 +16,7 @@ enum class Lease { kGranted, kFileIsOpen, kNotOffered };
 // Linux grants a lease only if no other open file conflicts with it, and then holds up any open()
 // that would.
 Lease take_lease([[maybe_unused]] const Descriptor& file, [[maybe_unused]] int type) {
-#ifdef F_SETLEASE
+#ifdef __linux__
   constexpr double kMaxSeconds = 0.25;
   // The holder is told of each open() by a signal, and the usual one would end the process.
   ::fcntl(number_of(file), F_SETSIG, SIGURG);

@@ -29,11 +29,12 @@ inline Descriptor descriptor_of(HANDLE handle, const std::filesystem::path& name
 // Virus scanners and indexers open each new file for a moment, and keep others out meanwhile. The
 // call returns whether it succeeded.
 template <typename Call>
-std::error_code once_free(Call call, double max_seconds = 3) {
+std::error_code once_free(Call call, double max_seconds = 15) {
   for (const Stopwatch clock; !call(); std::this_thread::sleep_for(Seconds(0.01))) {
     const std::error_code error = last_error();
+    // Access is denied for good too, so that gets little time.
     const bool is_held = error.value() == ERROR_SHARING_VIOLATION ||
-                         error.value() == ERROR_ACCESS_DENIED ||
+                         (error.value() == ERROR_ACCESS_DENIED && clock.seconds() < 1) ||
                          error.value() == ERROR_LOCK_VIOLATION;
     if (!is_held || clock.seconds() > max_seconds) return error;
   }

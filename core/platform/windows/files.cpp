@@ -90,6 +90,14 @@ bool is_standard_output(const std::filesystem::path& path) {
   return output && output == id_of(path);
 }
 
+std::filesystem::path path_in_code_page(const std::string& text) {
+  std::wstring wide(text.size(), L'\0');
+  const auto size = static_cast<int>(text.size());
+  wide.resize(static_cast<std::size_t>(
+      MultiByteToWideChar(CP_ACP, 0, text.data(), size, wide.data(), size)));
+  return wide;
+}
+
 std::filesystem::path cache_folder() {
   return user_folder("cache");
 }

@@ -50,8 +50,8 @@ bool has_window_to_itself() {
 }
 
 // Not from the working folder, where anyone may have left a file of that name.
-bool load_system_library(const char* name) {
-  return LoadLibraryExA(name, nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32) != nullptr;
+bool load_opencl_loader() {
+  return LoadLibraryExA("OpenCL.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32) != nullptr;
 }
 
 // A write that fails ends no process here.

@@ -41,29 +41,29 @@ void expect_exact(unsigned bits, cl_ulong max_reduced, const std::vector<cl_ulon
 
   const mpz_class prime = power_of_two(bits) - 1;
   for (std::size_t i = 0; i < cases; ++i) {
-    const mpz_class a = values[i % n];
-    const mpz_class b = values[i / n % n];
-    const mpz_class c = values[i / n / n % n];
-    const mpz_class d = values[i / n / n / n];
+    const mpz_class a = to_mpz(values[i % n]);
+    const mpz_class b = to_mpz(values[i / n % n]);
+    const mpz_class c = to_mpz(values[i / n / n % n]);
+    const mpz_class d = to_mpz(values[i / n / n / n]);
     const std::vector<mpz_class> expected = {a * b, a * b + c * d, a * b - c * d, a + b + c + d,
                                              a + b - c - d};
     for (std::size_t k = 0; k < expected.size(); ++k) {
       ASSERT_LE(results[5 * i + k], max_reduced) << i << " " << k;
-      ASSERT_EQ((expected[k] - results[5 * i + k]) % prime, 0) << i << " " << k;
+      ASSERT_EQ((expected[k] - to_mpz(results[5 * i + k])) % prime, 0) << i << " " << k;
     }
   }
 }
 
 TEST(Modular, M61IsExactAtTheExtremes) {
-  constexpr cl_ulong kPrime = (1UL << 61) - 1;
-  constexpr cl_ulong kHalf = 1UL << 31;
+  constexpr cl_ulong kPrime = (1ULL << 61) - 1;
+  constexpr cl_ulong kHalf = 1ULL << 31;
   expect_exact(
       61, kPrime + 7,
       {0, 1, kHalf - 1, kHalf, kPrime - kHalf, kPrime - 1, kPrime, kPrime + 1, kPrime + 7});
 }
 
 TEST(Modular, M31IsExactAtTheExtremes) {
-  constexpr cl_ulong kPrime = (1UL << 31) - 1;
+  constexpr cl_ulong kPrime = (1ULL << 31) - 1;
   expect_exact(31, kPrime, {0, 1, kPrime / 2, kPrime / 2 + 1, kPrime - 1, kPrime});
 }
 

@@ -37,7 +37,7 @@ TEST(Words, WideOnesComeBackWhole) {
   std::vector<WideWord> words(64);
   to_words(words, value, kExponent);
   EXPECT_THAT(words,
-              testing::Each(testing::AllOf(testing::Ge(-(1L << 43)), testing::Le(1L << 43))));
+              testing::Each(testing::AllOf(testing::Ge(-(1LL << 43)), testing::Le(1LL << 43))));
   EXPECT_EQ(from_words(words, kExponent), value);
 }
 
@@ -85,8 +85,9 @@ TEST(Transforms, EveryLengthHasItsPrimes) {
 
 TEST(GaussianField, RootsHaveTheirOrderAndTheQuarterTurnIsMinusI) {
   // Roots of odd order are real modulo the first two, and have norm 1 modulo the third.
-  for (const auto& [modulus, order] :
-       {std::pair{(1UL << 31) - 1, 63UL << 27}, {(1UL << 61) - 1, 63UL << 27}, {839UL, 840UL}}) {
+  for (const auto& [modulus, order] : {std::pair{(1ULL << 31) - 1, 63ULL << 27},
+                                       {(1ULL << 61) - 1, 63ULL << 27},
+                                       {839ULL, 840ULL}}) {
     const GaussianField field(modulus, order);
     const GaussianField::Element one{1, 0};
     const auto root = field.root(1, order);

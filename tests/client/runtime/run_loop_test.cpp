@@ -159,7 +159,7 @@ TEST_P(PrpRunLoop, ShortSuspensionsDoNotEachWriteACheckpoint) {
 TEST_P(PrpRunLoop, RefusesAFalseProductUnderASoundChecksum) {
   leave_two_checkpoints();
   Json content =
-      Json::from_cbor(without_checksum(platform::read_file(checkpoints_.newest_path())).value());
+      from_cbor(without_checksum(platform::read_file(checkpoints_.newest_path())).value());
   content["state"]["product"].get_binary()[7] ^= 1;
   platform::write_durably(checkpoints_.newest_path(), with_checksum(Json::to_cbor(content)));
   expect_right_ending();

@@ -29,5 +29,13 @@ TEST(Background, PauseHaltsWorkThatNeverLooksUp) {
   EXPECT_TRUE(done.get());
 }
 
+TEST(Background, NoWorkIsLostWhileOtherThreadsEnd) {
+  for (int i = 0; i < 2000; ++i) {
+    auto done = in_background([i] { return i; });
+    ASSERT_EQ(done.wait_for(Seconds(60)), std::future_status::ready);
+    ASSERT_EQ(done.get(), i);
+  }
+}
+
 }  // namespace
 }  // namespace residuum::platform

@@ -65,8 +65,8 @@ std::string expect_the_plain_gcd(std::uint32_t p, std::uint64_t b2) {
   mpz_class product = x - 1;
   const bool has_second_stage = gcd(product, n) == 1;
   if (has_second_stage)
-    for_each_prime(3, b2,
-                   [&](std::uint64_t q) { product = product * (power_of(x, q, n) - 1) % n; });
+    for_each_prime(
+        3, b2, [&](std::uint64_t q) { product = product * (power_of(x, to_mpz(q), n) - 1) % n; });
   const mpz_class found = gcd(product, n);
   const Json outcome = outcome_json(*finished(work("pm1", p, 2, b2), on_cpu()));
   EXPECT_EQ(outcome["factors"], found > 1 && found < n ? Json({found.get_str()}) : Json::array());
@@ -136,7 +136,7 @@ TEST(Pm1, LeavesKnownFactorsOut) {
 TEST(Factoring, MendsAFlippedBitInStageOneOrInTheTest) {
   const WorkUnit pm1 = work("pm1", 4423, 1000, 2000);
   const std::size_t steps = mpz_sizeinbase(stage_one_power(4423, 1000).get_mpz_t(), 2);
-  for (const std::uint64_t step : {1UL, 32UL, 33UL, 700UL, steps}) {
+  for (const std::uint64_t step : std::array<std::uint64_t, 5>{1, 32, 33, 700, steps}) {
     Sabotage sabotage{step, flip_a_bit};
     const auto job = finished_despite<Pm1Job, FactoringWork>(sabotage, pm1, on_cpu());
     EXPECT_EQ(outcome_json(*job), checked_outcome(pm1, on_cpu())) << step;

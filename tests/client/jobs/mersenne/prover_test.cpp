@@ -21,7 +21,7 @@ constexpr const char* kPublishedMd5 = "0855fb05e8cd23471f199dbe92b11c44";
 
 class ProofOfPower3 : public testing::Test {
  protected:
-  ProofOfPower3() { setenv("RESIDUUM_RETRY_SECONDS", "0", 1); }
+  ProofOfPower3() { putenv(const_cast<char*>("RESIDUUM_RETRY_SECONDS=0")); }
 
   // All the residues are then on disk.
   void stop_before_building() {

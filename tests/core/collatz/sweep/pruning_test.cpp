@@ -106,8 +106,8 @@ TEST(Pruning, TheConstantsMeetTheProofs) {
   const auto is_bounded = [&](const mpz_class& n) {
     return to_the_306(3 * n + 1) < to_the_306(n) * power_of_two(kTripling);
   };
-  EXPECT_TRUE(is_bounded(kMinStart));
-  EXPECT_FALSE(is_bounded(kMinStart - 1));
+  EXPECT_TRUE(is_bounded(to_mpz(kMinStart)));
+  EXPECT_FALSE(is_bounded(to_mpz(kMinStart - 1)));
   // 2^(178/306) < 3/2.
   EXPECT_LT(power_of_two(Thresholds().predecessor + kBit), to_the_306(3));
   // Up to step 1,024, a positive height means that 3^c > 2^j.

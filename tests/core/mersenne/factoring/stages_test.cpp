@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "core/base/integer.hpp"
 #include "core/base/primes.hpp"
 #include "core/mersenne/factoring/bounds.hpp"
 #include "core/mersenne/factoring/gcds.hpp"
@@ -15,8 +16,8 @@ namespace {
 
 std::set<std::uint64_t> primes_of(StageBounds bounds) {
   std::set<std::uint64_t> primes;
-  mpz_class prime = bounds.b1;
-  while (mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t()), prime <= bounds.b2)
+  mpz_class prime = to_mpz(bounds.b1);
+  while (mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t()), prime <= to_mpz(bounds.b2))
     primes.insert(prime.get_ui());
   return primes;
 }

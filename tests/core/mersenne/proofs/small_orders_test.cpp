@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/integer.hpp"
 #include "core/base/primes.hpp"
 #include "core/mersenne/residue.hpp"
 
@@ -26,8 +27,8 @@ TEST(SmallOrders, TheSearchFindsWhatPlainTrialFinds) {
 TEST(SmallOrders, ReachBeyond32BitsForTheLargestKnownPrime) {
   const mpz_class orders = small_orders({136'279'841});
   // 2^160 - 1 holds the last, in Phi_160(2).
-  for (const std::uint64_t order : {2UL, 136'279'841UL, 23'848'973UL, 44'479'210'368'001UL})
-    EXPECT_TRUE(holds(orders, order)) << order;
+  for (const std::uint64_t order : {2ULL, 136'279'841ULL, 23'848'973ULL, 44'479'210'368'001ULL})
+    EXPECT_TRUE(holds(orders, to_mpz(order))) << order;
   EXPECT_LT(mpz_sizeinbase(orders.get_mpz_t(), 2), 1000);
 }
 
@@ -36,14 +37,15 @@ TEST(SmallOrders, HoldEachSmallPrimeToItsFullPower) {
   for (const std::uint32_t exponent : {4423U, 9689U, 364U * 100'003 * 3 + 1}) {
     const mpz_class orders = small_orders({exponent});
     for_each_prime(3, 1 << 22, [&](std::uint64_t prime) {
-      for (mpz_class power = prime; Number{exponent - 1}.has_factor(power); power *= prime)
+      for (mpz_class power = to_mpz(prime); Number{exponent - 1}.has_factor(power);
+           power *= to_mpz(prime))
         ASSERT_TRUE(holds(orders, power)) << exponent << ' ' << power;
     });
   }
 }
 
 TEST(SmallOrders, OfALargeCofactorAreFoundByTrial) {
-  const Number number{684'127, {23'765'203'727}};
+  const Number number{684'127, {to_mpz(23'765'203'727)}};
   const mpz_class orders = small_orders(number);
   const mpz_class group = number.cofactor() - 1;
   EXPECT_EQ(mpz_class(group % orders), 0);

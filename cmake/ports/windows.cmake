@@ -1,4 +1,4 @@
-# The toolchain for Windows. CMAKE_PREFIX_PATH must name the libraries that scripts/windows.sh makes.
+# The toolchain for Windows. CMAKE_PREFIX_PATH names the prefix that scripts/ports makes.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix CACHE FILEPATH "Or clang++, for the linter")
