@@ -58,7 +58,8 @@ endif()
 
 build_unit_tests(client client)
 set(quick "GimpsQueue.*:PreciseRoot.*:Words.*:Tuners.*")
-add_unit_tests(client/quick client ${quick})
+set(needs_signals GimpsQueue.ASignalSavesBothLines)
+add_unit_tests(client/quick client ${quick}-${needs_signals})
 add_unit_tests(client/slow client -${quick} long)
 
 add_executable(windows_helper windows/helper.cpp)

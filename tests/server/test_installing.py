@@ -86,7 +86,8 @@ def test_an_upgrade_keeps_what_the_admin_has_set(project, bundle):
     assert (project.folder / "config.xml").stat().st_mode & 0o777 == 0o640
 
 
-def test_each_platform_of_a_bundle_is_published_and_doctor_names_the_others(project, bundle):
+def test_each_platform_of_a_bundle_is_published_and_doctor_names_the_others(installed, bundle):
+    project = installed
     project.admin("doctor", "--fix")
     said = project.admin("doctor")
     assert "Windows has no app version" in said and "Arm has no app version" in said
