@@ -78,9 +78,12 @@ prepare_glibc_port() {
 }
 
 prepare_linux() {
-  local work=$1 prefix=$2 libraries=$2/root/lib64
+  local work=$1 prefix=$2
   prepare_glibc_port "$work" "$prefix" x86_64 amd64 64
-  write_command "$prefix/bin/run" "$libraries/ld-linux-x86-64.so.2" --library-path "$libraries"
+  # The old loader takes the place of this system's. Run as a command, it would spoil `stderr`.
+  # shellcheck disable=SC2016 # The inner shell expands these.
+  write_command "$prefix/bin/run" unshare --map-root-user --mount \
+    sh -c 'mount --bind "$0" /lib64 && LD_LIBRARY_PATH=/lib64 exec "$@"' "$prefix/root/lib64"
 }
 
 prepare_arm() {
@@ -95,4 +98,8 @@ prepare_macos() {
   use_zig "$prefix" aarch64-macos
   take_static_libraries "$work" "$prefix" arm64
   ln -s CL "$prefix/include/OpenCL"
+  # Zig lacks Apple's frameworks, of which a header of BOINC names one type.
+  mkdir -p "$prefix/include/IOKit/hidsystem"
+  touch "$prefix"/include/IOKit/hidsystem/{IOHIDLib,IOHIDParameter}.h
+  echo 'typedef unsigned NXEventHandle;' >"$prefix/include/IOKit/hidsystem/event_status_driver.h"
 }
