@@ -41,7 +41,7 @@ unpack_sources() {
   shift 2
   mkdir -p "$folder"
   for package; do
-    (cd "$folder" && apt_of "$folder/apt" "$release" source --download-only "$package" >/dev/null)
+    (cd "$folder" && apt_of "$folder/apt-$release" "$release" source --download-only "$package" >/dev/null)
     dpkg-source --no-check --extract "$folder/$package"_*.dsc "$folder/$package" >/dev/null 2>&1
   done
 }

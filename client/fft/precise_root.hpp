@@ -18,8 +18,10 @@ class Fixed {
     return of_units(numerator * kOne / static_cast<Units>(denominator));
   }
   // Exactly, if it is not tiny.
-  static Fixed of(double value) { return of_units(static_cast<Units>(value * kOne)); }
-  double nearest() const { return static_cast<double>(units_) / kOne; }
+  static Fixed of(double value) {
+    return of_units(static_cast<Units>(value * static_cast<double>(kOne)));
+  }
+  double nearest() const { return static_cast<double>(units_) / static_cast<double>(kOne); }
 
   constexpr Fixed operator-() const { return of_units(-units_); }
   constexpr Fixed operator+(Fixed other) const { return of_units(units_ + other.units_); }

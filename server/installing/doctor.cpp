@@ -4,6 +4,7 @@
 
 #include <regex>
 
+#include "core/base/errors.hpp"
 #include "core/platform/child.hpp"
 #include "core/platform/files.hpp"
 #include "server/boinc/xml.hpp"

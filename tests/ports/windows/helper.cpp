@@ -32,6 +32,7 @@ bool carry_out(std::span<wchar_t*> words) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): the program starts here.
 int wmain(int count, wchar_t** words) {
   if (!carry_out({words, static_cast<std::size_t>(count)})) return 1;
   std::cout << GetCurrentProcessId() << '\n' << std::flush;
