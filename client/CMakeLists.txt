@@ -3,13 +3,15 @@ embed_files(limits residuum::mersenne table_file "${CMAKE_CURRENT_SOURCE_DIR}/ff
 
 add_layer(client/runtime USES core/work)
 add_layer(client/opencl USES client/runtime LIBRARIES OpenCL::OpenCL SOURCES "${kernels}")
+add_layer(client/simd USES core/platform LIBRARIES PkgConfig::Highway)
 
 add_layer(client/fft USES client/runtime core/mersenne SOURCES "${limits}")
+add_layer(client/fft/cpu USES client/fft client/simd)
 add_layer(client/fft/gpu USES client/fft client/opencl)
 
 set(mersenne client/jobs/mersenne)
-add_layer(client/jobs USES client/opencl)
-add_layer(${mersenne} USES client/jobs client/fft/gpu core/mersenne/factoring)
+add_layer(client/jobs USES client/opencl client/simd)
+add_layer(${mersenne} USES client/jobs client/fft/cpu client/fft/gpu core/mersenne/factoring)
 add_layer(${mersenne}/proofs USES ${mersenne} core/mersenne/proofs)
 add_layer(${mersenne}/primality USES ${mersenne}/proofs)
 add_layer(${mersenne}/factoring USES ${mersenne})

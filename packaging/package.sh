@@ -14,7 +14,7 @@ export SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git -C "$root" log -1 --format=%
 gather_licenses() {
   local package port
   mkdir -p "$licenses"/{native,all}
-  for package in libcli11-dev libfmt-dev libutfcpp-dev nlohmann-json3-dev opencl-clhpp-headers; do
+  for package in libcli11-dev libfmt-dev libhwy-dev libutfcpp-dev nlohmann-json3-dev opencl-clhpp-headers; do
     cp "/usr/share/doc/$package/copyright" "$licenses/native/$package.txt"
   done
   cp /usr/share/common-licenses/{Apache-2.0,GPL-3,LGPL-3} "$licenses/native"

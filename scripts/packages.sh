@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034 # Read by the script that sources this one.
 {
   build_packages=(g++ ccache cmake ninja-build pkg-config ca-certificates libboinc-app-dev libcli11-dev
-    libcsv-dev libcurl4-openssl-dev libfmt-dev libgmp-dev libmariadb-dev libpugixml-dev
+    libcsv-dev libcurl4-openssl-dev libfmt-dev libgmp-dev libhwy-dev libmariadb-dev libpugixml-dev
     libsqlite3-dev libutfcpp-dev nettle-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers
     pocl-opencl-icd)
   # No package here starts a service. The last two are for the BOINC client.

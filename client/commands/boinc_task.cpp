@@ -13,6 +13,8 @@ BoincOptions options_in(std::span<char*> words) {
   add_compute_options(app, options.compute);
   add_limit_options(app, options.compute);
   add_fast_option(app, options.compute);
+  // A task takes any number, and uses no more than it can.
+  app.remove_option(app.get_option("--threads"));
   app.add_option("--nthreads,--threads", options.compute.threads)->check(CLI::PositiveNumber);
   app.add_option("--trickle-seconds", options.trickle_seconds)->check(CLI::PositiveNumber);
   // The client decides these two.

@@ -57,7 +57,6 @@ void add_run_options(CLI::App& command, RunOptions& options) {
       ->type_name("FILE");
   add_checkpoint_options(command, options.terminal);
   add_compute_options(command, options.terminal.compute);
-  add_threads_option(command, options.terminal.compute);
   add_limit_options(command, options.terminal.compute);
 }
 
@@ -229,7 +228,6 @@ void add_bench(CLI::App& app) {
   command->add_flag("--kernels", options->kernels, "Add the time and bytes moved of each kernel");
   command->add_flag("--json", options->print_json, "Print JSON");
   add_compute_options(*command, options->compute);
-  add_threads_option(*command, options->compute);
   add_fast_option(*command, options->compute);
   command->callback([options] { run_bench(*options); });
 }

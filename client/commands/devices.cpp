@@ -1,8 +1,11 @@
 #include "client/commands/devices.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/jobs/device_choice.hpp"
+#include "client/simd/instruction_sets.hpp"
+#include "core/platform/cpu.hpp"
 
 namespace residuum {
 
@@ -13,7 +16,9 @@ void print_devices() {
     fmt::print("{:<5} {}  {}\n           {}\n", i, device.is_gpu ? "gpu" : "cpu", device.name,
                device.details());
   }
-  fmt::print("host       the plain C++ and GMP reference\n");
+  fmt::print("host       the CPU without OpenCL\n           {} cores, {}\n",
+             platform::physical_cores(), fmt::join(simd::instruction_sets(), ", "));
+  fmt::print("plain      the slow reference: GMP, and one step at a time\n");
   if (devices.empty()) fmt::print("\nNo OpenCL driver was found. {}.\n", kDriverAdvice);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/fft/cpu/cpu_ring.hpp"
 #include "client/fft/gpu/candidates.hpp"
 #include "client/fft/gpu/device_ring.hpp"
 #include "client/fft/limits.hpp"
@@ -14,50 +15,78 @@ namespace {
 
 using mersenne::Transform;
 
+// One length of one transform.
+struct Subject {
+  const Transform* transform;
+  std::size_t length;
+  std::string description;
+  mersenne::RingOfExponent make_ring;
+};
+
 // Returns whether the limit passed its checks.
-bool report_limit(const mersenne::Plan& plan, const JobSettings& settings, bool only_check) {
-  const auto make_ring = [&](std::uint32_t exponent) {
-    return mersenne::make_device_ring(settings.session, plan, exponent);
-  };
-  std::uint32_t limit = plan.transform->largest_exponents.at(plan.words());
-  if (!only_check) limit = mersenne::measure_limit(make_ring, limit, plan.transform->margin_bits);
-  const auto ring = make_ring(limit);
+bool report_limit(const Subject& subject, bool only_check) {
+  const Transform& transform = *subject.transform;
+  std::uint32_t limit = transform.largest_exponents.at(subject.length);
+  if (!only_check) limit = mersenne::measure_limit(subject.make_ring, limit, transform.margin_bits);
+  const auto ring = subject.make_ring(limit);
   const bool agrees = mersenne::agrees_with_gmp(*ring, limit);
   if (!agrees || !mersenne::passes_gerbicz_block(*ring, limit)) {
-    log("FAILED {} at exponent {}: {}", plan.describe(), limit,
+    log("FAILED {} at exponent {}: {}", subject.description, limit,
         agrees ? "the Gerbicz block" : "it disagrees with GMP");
     return false;
   }
-  fmt::print("{},{},{}\n", plan.transform->name, plan.words(), limit);
+  fmt::print("{},{},{}\n", transform.name, subject.length, limit);
   return true;
+}
+
+std::optional<Subject> subject_of(const Transform& transform, std::size_t length,
+                                  const JobSettings& settings) {
+  if (!settings.session) {
+    return Subject{&transform, length, fmt::format("{} {}", transform.name, length),
+                   [length, threads = settings.threads](std::uint32_t exponent) {
+                     return mersenne::cpu::make_ring(length, exponent, threads);
+                   }};
+  }
+  if (transform.needs_fp64() && !settings.session->device().has_fp64) return std::nullopt;
+  const auto candidates = mersenne::candidates_for(transform, length, settings.session->device());
+  if (candidates.empty()) {
+    log("{} at {} words does not fit", transform.name, length);
+    return std::nullopt;
+  }
+  const mersenne::Plan& plan = candidates.front().plan;
+  return Subject{&transform, length, plan.describe(),
+                 [plan, session = settings.session](std::uint32_t exponent) {
+                   return mersenne::make_device_ring(session, plan, exponent);
+                 }};
 }
 
 }  // namespace
 
 int run_limits(const ComputeOptions& options, bool only_check) {
-  if (options.transform == "gmp") throw InputError("GMP has no lengths, and so no limits");
+  if (options.transform == "gmp" || options.device == "plain")
+    throw InputError("GMP has no lengths, and so no limits");
   if (options.transform) mersenne::transform_named(*options.transform);
   const JobSettings settings = settings_for(options);
-  if (!settings.session) throw InputError("limits are those of kernels, and need an OpenCL device");
-  const opencl::Device& device = settings.session->device();
+  const std::span<const Transform> transforms = settings.session
+                                                    ? std::span(mersenne::transforms())
+                                                    : std::span(&mersenne::cpu::transform(), 1);
 
-  std::vector<mersenne::Plan> plans;
-  for (const Transform& transform : mersenne::transforms()) {
+  std::vector<Subject> subjects;
+  for (const Transform& transform : transforms) {
     if (options.transform && transform.name != *options.transform) continue;
-    if (transform.needs_fp64() && !device.has_fp64) continue;
     for (const auto& entry : transform.largest_exponents) {
       if (options.length && entry.first != *options.length) continue;
-      const auto candidates = mersenne::candidates_for(transform, entry.first, device);
-      if (candidates.empty()) log("{} at {} words does not fit", transform.name, entry.first);
-      if (!candidates.empty()) plans.push_back(candidates.front().plan);
+      if (auto subject = subject_of(transform, entry.first, settings))
+        subjects.push_back(std::move(*subject));
     }
   }
-  if (plans.empty()) {
-    throw InputError(fmt::format("{} runs no such --transform and --length", device.name));
+  if (subjects.empty()) {
+    throw InputError(
+        fmt::format("{} runs no such --transform and --length", settings.device_name()));
   }
   fmt::print("transform,words,largest_exponent\n");
   bool all_passed = true;
-  for (const mersenne::Plan& plan : plans) all_passed &= report_limit(plan, settings, only_check);
+  for (const Subject& subject : subjects) all_passed &= report_limit(subject, only_check);
   return all_passed ? kExitDone : kExitMachineFailed;
 }
 

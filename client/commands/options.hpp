@@ -22,8 +22,17 @@ inline const CLI::Validator& seconds_check() {
 inline void add_device_option(CLI::App& command, ComputeOptions& options) {
   command
       .add_option("--device", options.device,
-                  "A number from `devices`, gpu, cpu (both OpenCL) or host; default: the best")
+                  "A number from `devices`, gpu, cpu (both OpenCL), host or plain; default: a GPU, "
+                  "else host")
       ->type_name("DEVICE");
+  command
+      .add_option("--threads", options.threads, "With --device host; default: one for each core")
+      ->check(CLI::Range(1U, kMaxThreads).description(""))
+      ->type_name("N");
+  command
+      .add_option("--simd", options.instruction_set,
+                  "With --device host: avx512, avx2, sse, neon or scalar; default: the best")
+      ->type_name("SET");
   command.add_flag("--gentle", options.throttle.is_gentle,
                    "Keep kernels under 10 ms, for a smooth desktop");
   command
@@ -56,12 +65,6 @@ inline void add_plan_options(CLI::App& command, ComputeOptions& options) {
 inline void add_compute_options(CLI::App& command, ComputeOptions& options) {
   add_device_option(command, options);
   add_plan_options(command, options);
-}
-
-inline void add_threads_option(CLI::App& command, ComputeOptions& options) {
-  command.add_option("--threads", options.threads, "Searches with --device host; default: 1")
-      ->check(CLI::Range(1U, kMaxThreads).description(""))
-      ->type_name("N");
 }
 
 inline void add_fast_option(CLI::App& command, ComputeOptions& options) {

@@ -18,14 +18,16 @@ void run_tune(const TuneOptions& options) {
     const std::uint32_t exponent = mersenne::exponent_in(text);
     subjects.emplace_back(exponent,
                           mersenne::rings_for(exponent, mersenne::kAnyRoundoff, settings));
-    if (!subjects.back().second.tuning) {
+    if (subjects.back().second.is_gmp) {
       throw InputError(
           fmt::format("exponent {} would run on GMP, which has nothing to tune", text));
     }
   }
   for (const auto& [exponent, choices] : subjects) {
-    choices.tuning->start(SIZE_MAX, HUGE_VAL);
-    choices.tuning->finish(options.seconds).run_to_end();
+    if (choices.tuning) {  // The CPU's FFT has one plan for each length.
+      choices.tuning->start(SIZE_MAX, HUGE_VAL);
+      choices.tuning->finish(options.seconds).run_to_end();
+    }
     // Opening the winner says what it is, and fails as a job would if nothing was right.
     mersenne::CheckedRing winner(exponent, choices);
     try {

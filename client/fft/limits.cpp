@@ -61,13 +61,13 @@ double spare_bits(Ring& ring, std::uint32_t exponent) {
   return std::min(std::log2(info.roundoff_limit / worst) / 2, 1.0);
 }
 
+}  // namespace
+
 std::uint32_t prime_up_to(double bound) {
   mpz_class candidate(bound);
   while (mpz_probab_prime_p(candidate.get_mpz_t(), 25) == 0) --candidate;
   return static_cast<std::uint32_t>(candidate.get_ui());
 }
-
-}  // namespace
 
 std::uint32_t measure_limit(const RingOfExponent& make_ring, std::uint32_t guess,
                             double margin_bits) {

@@ -12,6 +12,8 @@ namespace residuum::mersenne {
 // That some round-off in a whole test passes the limit. The test then goes on at a longer length.
 inline constexpr double kChanceOfRoundoffFault = 1e-3;
 
+std::uint32_t prime_up_to(double bound);
+
 using RingOfExponent = std::function<std::unique_ptr<Ring>(std::uint32_t)>;
 
 // The largest prime exponent that keeps to that chance, from a guess at it.

@@ -21,6 +21,10 @@ struct TransformRequest {
   std::optional<std::size_t> length = std::nullopt;
 };
 
+// Ascending: the one that was named, or else all that are safe. Throws InputError if the request
+// names what cannot do the work.
+std::vector<std::size_t> lengths_for(const Transform& transform, const TransformRequest& request);
+
 // The search for a faster ring 0.
 class Tuning {
  public:
@@ -42,6 +46,7 @@ struct RingChoices {
   std::shared_ptr<Tuning> tuning = nullptr;  // Null where there is no choice.
   double max_roundoff = kAnyRoundoff;        // That the job accepts, whatever the ring's own limit.
   double batch_seconds = Throttle{}.batch_seconds();
+  bool is_gmp = false;
 };
 
 }  // namespace residuum::mersenne

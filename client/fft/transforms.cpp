@@ -32,7 +32,14 @@ std::vector<Transform> read_transforms() {
     {"m31",       mersenne_numbers(31), kNever,      kExactLimit,          15,  8,    4,    16,    1.5,   0},
     {"fp32",      fp32_numbers(),       kNever,      kTrustworthyRoundoff, 11,  8,    4,    16,    1}};
   // clang-format on
-  std::istringstream table{std::string(table_file("limits.csv"))};
+  read_limits("limits.csv", all);
+  return all;
+}
+
+}  // namespace
+
+void read_limits(std::string_view file, std::span<Transform> all) {
+  std::istringstream table{std::string(table_file(file))};
   std::string name;
   std::getline(table, name);  // The heading.
   std::size_t length = 0;
@@ -40,10 +47,7 @@ std::vector<Transform> read_transforms() {
   while (std::getline(table >> std::ws, name, ',') && table >> length >> comma) {
     table >> std::ranges::find(all, name, &Transform::name)->largest_exponents[length];
   }
-  return all;
 }
-
-}  // namespace
 
 bool Transform::can_hold(std::size_t length, std::uint32_t exponent) const {
   // What is left of a carry for the last word grows with the square root of the length. With fewer

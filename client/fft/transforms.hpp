@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -49,6 +50,10 @@ struct Transform {
   std::vector<std::size_t> lengths_holding(std::uint32_t exponent) const;
 };
 
+// From a table below this folder, as `residuum limits` prints it.
+void read_limits(std::string_view file, std::span<Transform> all);
+
+// Those of the kernels.
 const std::vector<Transform>& transforms();
 
 // Throws InputError if there is none of that name.

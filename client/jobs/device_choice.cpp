@@ -5,8 +5,10 @@
 #include <tuple>
 
 #include "client/runtime/log.hpp"
+#include "client/simd/instruction_sets.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/integer.hpp"
+#include "core/platform/cpu.hpp"
 #include "core/platform/files.hpp"
 
 namespace residuum {
@@ -25,17 +27,24 @@ std::optional<Device> best_of(std::vector<Device> devices, bool gpu) {
 }
 
 std::optional<Device> best_there_is(const std::vector<Device>& devices) {
-  for (const bool gpu : {true, false}) {
-    if (auto device = best_of(devices, gpu)) return device;
-  }
-  log("No OpenCL driver was found, so this will be slow. {}", kDriverAdvice);
-  return std::nullopt;
+  std::optional<Device> gpu = best_of(devices, true);
+  if (!gpu) log("No GPU was found, so the CPU will compute. A GPU needs its maker's OpenCL driver");
+  return gpu;
+}
+
+bool wants_kernels(const ComputeOptions& options) {
+  return options.avoids_fp64 || options.is_portable ||
+         (options.transform && options.transform != "fp64" && options.transform != "gmp");
 }
 
 }  // namespace
 
+bool needs_no_opencl(const std::string& choice) {
+  return choice == "host" || choice == "plain";
+}
+
 std::optional<Device> choose_device(const std::string& choice, const std::vector<Device>& devices) {
-  if (choice == "host") return std::nullopt;
+  if (needs_no_opencl(choice)) return std::nullopt;
   if (choice.empty()) return best_there_is(devices);
   if (choice == "gpu" || choice == "cpu") {
     if (auto device = best_of(devices, choice == "gpu")) return device;
@@ -45,7 +54,7 @@ std::optional<Device> choose_device(const std::string& choice, const std::vector
   const auto number = parse_decimal(choice);
   if (!number) {
     throw InputError(
-        fmt::format("--device must be a number, gpu, cpu or host, not \"{}\"", choice));
+        fmt::format("--device must be a number, gpu, cpu, host or plain, not \"{}\"", choice));
   }
   if (devices.empty())
     throw MachineError(fmt::format("no OpenCL driver was found. {}", kDriverAdvice));
@@ -62,6 +71,11 @@ Device as_planned_for(Device device, const ComputeOptions& options) {
   return device;
 }
 
+void choose_cpu_code(const ComputeOptions& options, JobSettings& settings) {
+  settings.is_plain = options.device == "plain";
+  if (options.instruction_set) simd::use_instruction_set(*options.instruction_set);
+}
+
 JobSettings settings_for(const ComputeOptions& options) {
   if (options.avoids_fp64 && options.transform == "fp64")
     throw InputError("--no-fp64 rules out --transform fp64");
@@ -69,14 +83,19 @@ JobSettings settings_for(const ComputeOptions& options) {
                        platform::cache_folder(),
                        options.transform,
                        options.length,
-                       options.threads.value_or(1),
+                       options.threads.value_or(platform::physical_cores()),
                        options.memory_bytes,
                        options.disk_bytes,
                        options.runs_ll_once};
   // A compiler may take a gigabyte.
   settings.compile_threads = std::clamp(std::thread::hardware_concurrency() / 2, 1U, 6U);
-  if (options.device == "host") return settings;  // Without so much as loading a driver.
-  if (auto device = choose_device(options.device, opencl::list_devices())) {
+  choose_cpu_code(options, settings);
+  settings.cpu_throttle = options.throttle;
+  if (needs_no_opencl(options.device)) return settings;  // Without so much as loading a driver.
+  const std::vector<Device> devices = opencl::list_devices();
+  const bool takes_opencl_cpu = options.device.empty() && wants_kernels(options) &&
+                                !best_of(devices, true) && best_of(devices, false);
+  if (auto device = choose_device(takes_opencl_cpu ? "cpu" : options.device, devices)) {
     settings.session = opencl::open_session(as_planned_for(*device, options), settings.cache_folder,
                                             options.throttle);
   }

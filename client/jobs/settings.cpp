@@ -9,8 +9,9 @@ std::string JobSettings::device_name() const {
 }
 
 SearchSettings JobSettings::for_search() const {
-  if (!session) return {std::nullopt, Throttle{}.batch_seconds(), threads};
-  return {device_name(), session->throttle().batch_seconds()};
+  if (session) return {device_name(), session->throttle().batch_seconds()};
+  return {is_plain ? std::nullopt : std::optional(device_name()), Throttle{}.batch_seconds(),
+          threads};
 }
 
 }  // namespace residuum

@@ -13,9 +13,6 @@ namespace {
 // A driver whose queue is full spins until it has room.
 constexpr std::size_t kMaxLaunchesBetweenMarks = 256;
 constexpr double kMaxOversleepSeconds = 2e-3;
-// Orders are not heard during a rest, and a suspension with work in the queue looks like a long
-// batch.
-constexpr double kLongestRestSeconds = 0.9;
 
 double stall_seconds(const Device& device) {
   if (const char* chosen = std::getenv("RESIDUUM_STALL_SECONDS")) {
@@ -126,9 +123,8 @@ void Session::finish() {
   if (!busy_) return;
   previous_mark_.reset();
   wait_for(mark(), is_checking_ ? checking_backoff_ : finishing_backoff_);
-  const double rest = std::min(throttle_.rest_after(busy_->seconds()), kLongestRestSeconds);
+  throttle_.rest(busy_->seconds());
   busy_.reset();
-  std::this_thread::sleep_for(Seconds(rest));
 }
 
 void Session::start_profile() {

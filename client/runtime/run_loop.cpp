@@ -14,8 +14,6 @@ namespace {
 
 // The BOINC client kills a task a minute after telling it to quit.
 constexpr double kMaxSecondsBeforeStop = 40;
-// A suspension asks for the machine, so it gets less patience.
-constexpr double kMaxSecondsBeforeSuspension = 2;
 // BOINC holds tasks to a share of the CPU by suspensions that are shorter than this.
 constexpr double kLongestThrottlingSeconds = 15;
 
@@ -24,8 +22,9 @@ constexpr double kLongestThrottlingSeconds = 15;
 // One job, from one starting state.
 class Run::ActiveJob {
  public:
-  ActiveJob(std::unique_ptr<Job> job, const Checkpoints& checkpoints, Frontend& frontend)
-      : job_(std::move(job)), checkpoints_(checkpoints), frontend_(frontend) {}
+  ActiveJob(std::unique_ptr<Job> job, const Checkpoints& checkpoints, Frontend& frontend,
+            Sharing sharing)
+      : job_(std::move(job)), checkpoints_(checkpoints), frontend_(frontend), sharing_(sharing) {}
 
   void resume_from(const Checkpoint& checkpoint) {
     try {
@@ -52,6 +51,7 @@ class Run::ActiveJob {
       deliver(unit);
       return Ending::kFinished;
     }
+    sharing_.throttle.rest(clock_.seconds());
     // A rollback holds the figure still: frontends estimate badly from one that falls.
     max_done = std::max(max_done, job_->fraction_done());
     frontend_.show_progress(max_done);
@@ -106,7 +106,7 @@ class Run::ActiveJob {
     }
     job_->request_save(true);
     if (!job_->is_ready_to_save() &&
-        getting_ready_to_suspend_->seconds() < kMaxSecondsBeforeSuspension) {
+        getting_ready_to_suspend_->seconds() < sharing_.seconds_before_suspension) {
       return Order::kSuspend;
     }
     write_checkpoint();
@@ -168,6 +168,7 @@ class Run::ActiveJob {
   std::optional<Steps> steps_;
   const Checkpoints& checkpoints_;
   Frontend& frontend_;
+  Sharing sharing_;
   Stopwatch clock_;  // Of the present step.
   double earlier_seconds_ = 0;
   double saved_fraction_ = 0;
@@ -178,10 +179,12 @@ class Run::ActiveJob {
   std::optional<Stopwatch> saved_to_suspend_;
 };
 
-Run::Run(WorkUnit unit, const std::optional<Bytes>& input, Frontend& frontend, JobFactory new_job)
+Run::Run(WorkUnit unit, const std::optional<Bytes>& input, Frontend& frontend, JobFactory new_job,
+         Sharing sharing)
     : unit_(std::move(unit)),
       frontend_(frontend),
       new_job_(std::move(new_job)),
+      sharing_(sharing),
       checkpoints_(frontend.state_folder(), unit_, input) {
   note_memory_needed(unit_.work().cost().memory_bytes);
 }
@@ -234,8 +237,8 @@ std::optional<Ending> Run::step_or_save() {
 
 // The job comes first, so that bad input leaves nothing on disk.
 void Run::start_job() {
-  active_ =
-      std::make_unique<ActiveJob>(new_job_(checkpoints_.scratch_folder()), checkpoints_, frontend_);
+  active_ = std::make_unique<ActiveJob>(new_job_(checkpoints_.scratch_folder()), checkpoints_,
+                                        frontend_, sharing_);
   if (!lock_) {
     lock_.emplace(checkpoints_.lock());
     log_line(unit_.work().title());

@@ -8,6 +8,7 @@
 #include "client/runtime/frontend.hpp"
 #include "client/runtime/group_size.hpp"
 #include "client/runtime/job.hpp"
+#include "client/runtime/throttle.hpp"
 
 namespace residuum {
 
@@ -16,11 +17,19 @@ enum class Ending { kFinished, kStopped, kAborted };
 // Takes a folder of the job's own, which is kept with its checkpoints.
 using JobFactory = std::function<std::unique_ptr<Job>(const std::filesystem::path&)>;
 
+// How a run shares its device with whatever else the machine is used for.
+struct Sharing {
+  Throttle throttle = {};  // It rests after each step.
+  // How long a suspension may wait for the job to be ready to save.
+  double seconds_before_suspension = 2;
+};
+
 // A work unit under way.
 class Run {
  public:
   // `new_job` is called again whenever a state proves false, or a device needs another plan.
-  Run(WorkUnit unit, const std::optional<Bytes>& input, Frontend& frontend, JobFactory new_job);
+  Run(WorkUnit unit, const std::optional<Bytes>& input, Frontend& frontend, JobFactory new_job,
+      Sharing sharing = {});
   ~Run();
 
   // To the job's next pause. The time between steps does not count as the job's. A failure
@@ -43,6 +52,7 @@ class Run {
   WorkUnit unit_;
   Frontend& frontend_;
   JobFactory new_job_;
+  Sharing sharing_;
   Checkpoints checkpoints_;
   std::optional<platform::TemporaryLock> lock_;
   std::unique_ptr<ActiveJob> active_;

@@ -14,10 +14,10 @@ constexpr double kLongestUncheckedSeconds = 120;
 }  // namespace
 
 SearchLoop::SearchLoop(const SearchSettings& settings, double units_per_thread)
-    : threads_(settings.device ? 1 : settings.threads),
+    : pool_(settings.threads),
       device_name_(settings.device),
       pacer_(settings.batch_seconds,
-             static_cast<unsigned>(std::ceil(threads_ * units_per_thread))) {}
+             static_cast<unsigned>(std::ceil(pool_.size() * units_per_thread))) {}
 
 void SearchLoop::restore(Fields& state) {
   errors_.read(state.take<Fields>("errors").value_or(Fields()));
@@ -26,7 +26,8 @@ void SearchLoop::restore(Fields& state) {
 }
 
 Steps SearchLoop::run() {
-  log("Computing on {}", device_name());
+  log("Computing on {}{}", device_name(),
+      pool_.size() == 1 ? "" : fmt::format(", with {} threads", pool_.size()));
   co_await prepare();
   while (!is_done()) {
     if (device_name_) co_await open_and_test_device();

@@ -8,10 +8,11 @@
 #include "client/runtime/checks.hpp"
 #include "client/runtime/job.hpp"
 #include "client/runtime/pacer.hpp"
+#include "core/base/thread_pool.hpp"
 
 namespace residuum {
 
-// A search's kernels and tables on one device. The checks throw FailedCheck.
+// A search's code and tables on one device, which may be the CPU. The checks throw FailedCheck.
 class SearchDevice {
  public:
   virtual ~SearchDevice() = default;
@@ -60,7 +61,9 @@ class SearchLoop : public Job {
   virtual void restore_good_state(Fields& state) = 0;
   virtual void save_good_state(FieldWriter& state) const = 0;
 
-  const unsigned threads_;
+  bool is_plain() const { return !device_name_; }
+
+  ThreadPool pool_;
 
  private:
   Steps open_and_test_device();

@@ -1,6 +1,11 @@
 // How much of a device the worker leaves to whatever else the machine is used for.
 #pragma once
 
+#include <algorithm>
+#include <thread>
+
+#include "core/platform/clock.hpp"
+
 namespace residuum {
 
 struct Throttle {
@@ -18,6 +23,13 @@ struct Throttle {
   bool rests() const { return duty_percent < 100; }
   double rest_after(double busy_seconds) const {
     return busy_seconds * (100 - duty_percent) / duty_percent;
+  }
+
+  void rest(double busy_seconds) const {
+    // Orders are not heard during a rest, and a suspension with work in the queue looks like a long
+    // batch.
+    constexpr double kLongestRestSeconds = 0.9;
+    std::this_thread::sleep_for(Seconds(std::min(rest_after(busy_seconds), kLongestRestSeconds)));
   }
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/clump/range.hpp"
+
 namespace residuum::clump {
 
 std::optional<Clump> better_of(const std::optional<Clump>& a, const std::optional<Clump>& b) {
@@ -21,6 +23,12 @@ void Sums::add(const Sums& other) {
 void Findings::add(const Findings& other) {
   sums.add(other.sums);
   best = better_of(best, other.best);
+}
+
+void Findings::add_clump(const Clump& clump, Block corner, std::uint32_t min_size) {
+  if (clump.size >= witness_size(min_size))
+    sums.digest += digest_of(clump.size, {clump.anchor.x - corner.x, clump.anchor.z - corner.z});
+  if (clump.size >= min_size) add({{1, clump.size, clump.size}, clump});
 }
 
 std::uint32_t digest_of(std::uint32_t size, Block offset) {

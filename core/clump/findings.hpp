@@ -34,6 +34,8 @@ struct Findings {
   std::optional<Clump> best;
 
   void add(const Findings& other);
+  // A clump of any size, in the tile with that corner.
+  void add_clump(const Clump& clump, Block corner, std::uint32_t min_size);
   bool operator==(const Findings&) const = default;
 };
 

@@ -14,12 +14,19 @@ constexpr auto kJumpsToColumns = [] {
 
 }  // namespace
 
+std::uint64_t chunk_seed(Block block) {
+  return (static_cast<std::uint64_t>(block.x >> 4) * kChunkXFactor +
+          static_cast<std::uint64_t>(block.z >> 4) * kChunkZFactor) ^
+         kStep.factor;
+}
+
+const Jump& jump_to(Block block) {
+  return kJumpsToColumns[static_cast<unsigned>((block.z & 15) * 16 + (block.x & 15))];
+}
+
 bool is_bedrock(Block block) {
-  const std::uint64_t seed = static_cast<std::uint64_t>(block.x >> 4) * kChunkXFactor +
-                             static_cast<std::uint64_t>(block.z >> 4) * kChunkZFactor;
-  const auto column = static_cast<unsigned>((block.z & 15) * 16 + (block.x & 15));
-  const Jump& jump = kJumpsToColumns[column];
-  const std::uint64_t state = (seed ^ kStep.factor) * jump.factor + jump.addend;
+  const Jump& jump = jump_to(block);
+  const std::uint64_t state = chunk_seed(block) * jump.factor + jump.addend;
   return static_cast<std::uint32_t>(state << 16 >> 33) % 5 == 4;
 }
 

@@ -43,4 +43,8 @@ constexpr Jump jump_of(unsigned steps) {
   return jump;
 }
 
+// The generator's first state in the block's chunk, and the steps from there to the block's own.
+std::uint64_t chunk_seed(Block block);
+const Jump& jump_to(Block block);
+
 }  // namespace residuum::clump

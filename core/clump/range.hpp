@@ -16,6 +16,13 @@ constexpr std::uint32_t witness_size(std::uint32_t min_size) {
   return std::min(min_size, kDefaultMinSize);
 }
 
+// Every witness outlasts so many of the sift's shrinks.
+constexpr std::uint32_t shrinks_for(std::uint32_t min_size) {
+  std::uint32_t shrinks = 0;
+  while ((shrinks + 1) * (shrinks + 2) / 2 < witness_size(min_size)) ++shrinks;
+  return shrinks;
+}
+
 struct Range {
   std::uint32_t start = 0;
   std::uint32_t end = 1;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/clump/range.hpp"
-
 namespace residuum::clump {
 namespace {
 
@@ -61,6 +59,11 @@ bool exists(const Layer& layer, const Clump& clump) {
   return !blocks.empty() && blocks.size() == clump.size && blocks.front() == clump.anchor;
 }
 
+std::uint32_t size_anchored_at(const Layer& layer, Block block) {
+  std::vector<Block> blocks;
+  return flood(layer, block, block, blocks) ? static_cast<std::uint32_t>(blocks.size()) : 0;
+}
+
 Findings search_strip(const Layer& layer, Tile tile, std::int32_t strip, std::uint32_t min_size) {
   const Block corner = tile.corner();
   const std::int32_t width = tile.side / kStripsPerTile;
@@ -73,11 +76,9 @@ Findings search_strip(const Layer& layer, Tile tile, std::int32_t strip, std::ui
     Line after = line_at(layer, corner, tile.side, x + 1);
     for (const std::int32_t offset : possible_anchors(before, line, after)) {
       const Block anchor{x, corner.z + offset};
-      if (!flood(layer, anchor, anchor, blocks)) continue;
-      const auto size = static_cast<std::uint32_t>(blocks.size());
-      if (size >= witness_size(min_size))
-        found.sums.digest += digest_of(size, {x - corner.x, offset});
-      if (size >= min_size) found.add({{1, size, size}, Clump{size, tile.index, anchor}});
+      if (flood(layer, anchor, anchor, blocks))
+        found.add_clump({static_cast<std::uint32_t>(blocks.size()), tile.index, anchor}, corner,
+                        min_size);
     }
     before = std::exchange(line, std::move(after));
   }

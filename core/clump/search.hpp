@@ -14,6 +14,9 @@ std::vector<Block> clump_at(const Layer& layer, Block block);
 // Whether the layer has a clump of that size with that anchor.
 bool exists(const Layer& layer, const Clump& clump);
 
+// For a block of bedrock: the size of its clump, or 0 if it is not the anchor.
+std::uint32_t size_anchored_at(const Layer& layer, Block block);
+
 // A tile is searched in strips, each a range of x.
 inline constexpr std::int32_t kStripsPerTile = 64;
 

@@ -15,6 +15,17 @@ write_command() {
   chmod +x "$1"
 }
 
+# make_library PREFIX NAME COMPILER FLAGS SOURCE...
+make_library() {
+  local prefix=$1 name=$2 compiler=$3 flags=$4
+  shift 4
+  mkdir "objects-$name"
+  # shellcheck disable=SC2016,SC2086 # The inner shell expands its own, and the flags are several words.
+  printf '%s\n' "$@" | xargs -P "$(nproc)" -I {} \
+    sh -c '"$@" -o "$0/$(basename "$3").o"' "objects-$name" "$prefix/bin/$compiler" -c {} -O1 -w $flags
+  "$prefix/bin/ar" rcs "$prefix/lib/lib$name.a" "objects-$name"/*.o
+}
+
 # Debian strips the headers that BOINC keeps ready, and its `configure` takes a minute.
 unpack_boinc() {
   local work=$1 prefix=$2 source=$1/boinc version major minor release
@@ -27,6 +38,15 @@ unpack_boinc() {
   touch "$source"/{config,svn_version}.h
   install -Dt "$prefix/include/boinc" -m 644 "$source"/{.,api,lib}/*.h
   cp "$source/debian/copyright" "$prefix/licenses/boinc.txt"
+}
+
+# build_highway WORK PREFIX builds the part that is no header, which asks the CPU what it can do.
+build_highway() {
+  local source=$1/highway prefix=$2
+  unpack_sources "$1" bookworm highway
+  cd "$source" || return
+  cp -r hwy "$prefix/include"
+  make_library "$prefix" hwy c++ "-I ." hwy/{targets,per_target}.cc
 }
 
 # prepare_port NAME FOLDER makes the prefix FOLDER/NAME, anew if these scripts have changed.
@@ -42,6 +62,7 @@ prepare_port() {
   done
   unpack_boinc "$work" "$prefix"
   with_log "$work/log" "prepare_$port" "$work" "$prefix"
+  with_log "$work/log" build_highway "$work" "$prefix"
   rm -rf "$work"
   echo "$recipe" >"$prefix/complete"
 }

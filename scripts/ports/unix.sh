@@ -27,17 +27,6 @@ take_static_libraries() {
   cp "$work/tree/usr/share/doc/libnettle8/copyright" "$prefix/licenses/nettle.txt"
 }
 
-# make_library PREFIX NAME COMPILER FLAGS SOURCE...
-make_library() {
-  local prefix=$1 name=$2 compiler=$3 flags=$4
-  shift 4
-  mkdir "objects-$name"
-  # shellcheck disable=SC2016,SC2086 # The inner shell expands its own, and the flags are several words.
-  printf '%s\n' "$@" | xargs -P "$(nproc)" -I {} \
-    sh -c '"$@" -o "$0/$(basename "$3").o"' "objects-$name" "$prefix/bin/$compiler" -c {} -O1 -w $flags
-  "$prefix/bin/ar" rcs "$prefix/lib/lib$name.a" "objects-$name"/*.o
-}
-
 build_boinc_for_linux() {
   local source=$1 prefix=$2 flags="-I . -I lib -isystem $2/include"
   cd "$source" || return

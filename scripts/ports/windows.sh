@@ -64,5 +64,7 @@ prepare_windows() {
   make_paths_take_utf8 "$prefix"
   make_opencl_import_library "$work" "$prefix"
   cp /usr/share/doc/mingw-w64-common/copyright "$prefix/licenses/mingw-w64.txt"
+  write_command "$prefix/bin/c++" "$mingw-g++-posix"
+  write_command "$prefix/bin/ar" "$mingw-ar"
   write_command "$prefix/bin/run" wine
 }

@@ -56,7 +56,7 @@ def test_a_device_that_computes_wrongly_gets_no_work(programs, kind, short):
 
 @pytest.mark.parametrize("work", [["prp", 216091, "--iterations", 100], COLLATZ])
 def test_a_kernel_that_takes_only_small_groups_gets_them(programs, work):
-    right = programs.result(*work, "--json", "--device", "host")["outcome"]
+    right = programs.result(*work, "--json", "--device", "plain")["outcome"]
     programs.mock_opencl("small-groups")
     done = programs.run(*work, "--json", "--device", "cpu")
     assert "smaller groups" in done.stderr

@@ -47,7 +47,7 @@ def test_what_would_go_wrong_at_the_end_is_refused_at_the_start(programs, argume
 
 
 def test_the_same_work_is_not_run_twice_at_once(programs):
-    command = ["prp", 216091, "--proof-power", 5, *HOST]
+    command = ["prp", 1398269, "--proof-power", 5, *HOST]
     first = programs.start(*command)
     wait_until(lambda: "Computing" in first.stderr.readline())
     second = programs.start(*command)

@@ -78,7 +78,7 @@ def test_help_has_examples(programs):
 
 def test_a_terminal_gets_a_bar_with_rate_and_time_left(programs):
     ours, theirs = pty.openpty()
-    process = programs.start("prp", 216091, "--device", "host", stderr=theirs)
+    process = programs.start("prp", 1398269, "--device", "host", stderr=theirs)
     os.close(theirs)
     seen = ""
     while "left" not in seen:

@@ -28,7 +28,7 @@ def test_no_fp64_plans_without_it_at_any_length(programs):
 @pytest.mark.parametrize("mock, exponent", [("bad-compiler", 2203), ("small-buffers", 2000003)])
 def test_a_plan_that_the_device_cannot_run_gives_way_to_another(programs, mock, exponent):
     work = ["prp", exponent, "--iterations", 24, "--json", "--device"]
-    expected = programs.result(*work, "host")["outcome"]
+    expected = programs.result(*work, "plain")["outcome"]
     programs.mock_opencl(mock)
     result = programs.result(*work, "cpu")
     assert result["outcome"] == expected
@@ -37,7 +37,7 @@ def test_a_plan_that_the_device_cannot_run_gives_way_to_another(programs, mock, 
 
 def test_a_longer_plan_that_does_not_compile_gives_way_too(programs):
     work = ["prp", 4801, "--iterations", 24, "--json", "--device"]
-    expected = programs.result(*work, "host")["outcome"]
+    expected = programs.result(*work, "plain")["outcome"]
     programs.mock_opencl("bad-fallback")
     done = programs.run(*work, "cpu", "--length", 192)
     assert "Trying another plan" in done.stderr

@@ -51,9 +51,9 @@ def test_intels_driver_passes_selftest(programs, options):
     ["collatz-sweep", 32, "--shards", 256, "--shard", 43],
     ["clump", 7, 8, "--min-size", 12],
 ], ids=lambda work: " ".join(map(str, work)))
-def test_rusticl_agrees_with_the_host(programs, work):
+def test_rusticl_agrees_with_the_reference(programs, work):
     plain = work[:-2] if "--transform" in work else work
-    expected = programs.result(*plain, "--json", "--device", "host")["outcome"]
+    expected = programs.result(*plain, "--json", "--device", "plain")["outcome"]
     done = run_on_rusticl(programs, *work, "--json", "--device", "cpu")
     assert done.returncode == 0, done.stderr
     result = json.loads(done.stdout)

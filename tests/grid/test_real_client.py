@@ -60,8 +60,7 @@ def test_tasks_are_suspended_restarted_and_uploaded(programs, project):
     for name, work in TASKS.items():
         assert "<exit_status>0<" in project.reports[name]
         assert "Resuming at" in project.reports[name]
-        # The host is slow at Collatz ranges.
-        device = "gpu" if ON_GPU else "cpu" if name == "collatz" else "host"
+        device = "gpu" if ON_GPU else "host"
         expected = programs.result("run", programs.write("unit.json", work), "--device", device)
         uploaded = project.uploads[name]
         assert uploaded["outcome"] == expected["outcome"]

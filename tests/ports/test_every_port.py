@@ -1,6 +1,7 @@
 """A port gives the outcomes of this machine's worker."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -33,6 +34,21 @@ def test_without_opencl_it_computes_on_the_cpu(programs):
     programs.remove_opencl()
     result = programs.result("prp", 4423, "--json")
     assert (result["outcome"]["prime"], result["run"]["device"]) == (True, "host")
+
+
+@pytest.mark.parametrize("work", [
+    ["ll", 1398269, "--iterations", 8, "--fast"],
+    ["pm1", 10253, "--b1", 50, "--b2", 4000],
+    ["collatz", 140737488355328, "--task-size", 26, "--sieve-bits", 16],
+    ["clump", 7, 8]], ids=lambda work: work[0])
+@pytest.mark.parametrize("threads", [1, 3])
+def test_each_of_its_instruction_sets_gives_the_same_outcome(programs, native, work, threads):
+    expected = native.result(*work, *HOST, "--json")["outcome"]
+    names = re.search(r"cores, (.*)", programs.run("devices").stdout)[1].split(", ")
+    assert {"sse", "neon"} & set(names)
+    for name in names:
+        result = programs.result(*work, *HOST, "--json", "--simd", name, "--threads", threads)
+        assert (result["outcome"], sum(result["run"]["errors"].values())) == (expected, 0), name
 
 
 @pytest.mark.parametrize("options", [[], ["--no-fp64"]])

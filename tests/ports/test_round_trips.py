@@ -10,15 +10,16 @@ import pytest
 from support.programs import wait_until
 
 HOST = ["--device", "host", "--state", "state"]
+SLOWLY = ["--checkpoint-seconds", 0, "--duty-cycle", 30]
 WORK = {
-    "prp": {"exponent": 19937, "proof_power": 2},
-    "ll": {"exponent": 19937},
-    "pm1": {"exponent": 10253, "b1": 10000, "b2": 300000},
-    "prp1": {"exponent": 19937, "b1": 1000, "b2": 20000},
+    "prp": {"exponent": 44497, "proof_power": 2},
+    "ll": {"exponent": 44497},
+    "pm1": {"exponent": 10253, "b1": 20000, "b2": 600000},
+    "prp1": {"exponent": 44497, "b1": 1000, "b2": 20000},
     "cert": {"exponent": 9941, "squarings": 60000},
-    "collatz": {"task_id": 2**41, "task_size": 28, "sieve_bits": 16},
-    "collatz-sweep": {"bound_bits": 64, "shard": 7, "shards": 2**30},
-    "clump": {"start": 6560, "end": 6566},
+    "collatz": {"task_id": 2**41, "task_size": 31, "sieve_bits": 16},
+    "collatz-sweep": {"bound_bits": 64, "shard": 7, "shards": 2**27},
+    "clump": {"start": 6560, "end": 6572},
 }
 MOST_KILLS = 25
 
@@ -47,7 +48,7 @@ def test_a_job_goes_to_the_port_and_back(programs, native, kind):
     expected = native.result(*command)["outcome"]
     for worker, resumes in [(native, False), (programs, True)]:
         before = checkpoints_of(programs)
-        process = worker.start(*command, "--checkpoint-seconds", 0)
+        process = worker.start(*command, *SLOWLY)
         wait_for_a_checkpoint(programs, process, before)
         process.send_signal(signal.SIGINT)
         assert ("Resuming at" in process.communicate()[1]) == resumes
@@ -64,7 +65,7 @@ def test_a_job_that_is_killed_again_and_again_gets_there(programs, native, kind)
     moments = random.Random(kind)
     for kills in range(MOST_KILLS):
         before = checkpoints_of(programs)
-        process = programs.start(*command, "--checkpoint-seconds", 0)
+        process = programs.start(*command, *SLOWLY)
         wait_for_a_checkpoint(programs, process, before)
         time.sleep(moments.uniform(0, 0.02))
         process.kill()

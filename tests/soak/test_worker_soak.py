@@ -80,8 +80,9 @@ class Job:
         self.has_held_factor = False
 
     def change_device(self, dice):
-        others = [["--device", "host"], ["--device", "cpu"]]
+        others = [["--device", "plain"], ["--device", "host", "--threads", 3], ["--device", "cpu"]]
         if self.is_mersenne:
+            others[1] += ["--transform", "fp64"]
             others += [["--device", "cpu", "--transform", name]
                        for name in ["m31+m61", "m61", "fp32+2p28"]]
         self.device = dice.choice([other for other in others if other != self.device])
@@ -237,6 +238,8 @@ def test_the_worker_under_faults(programs, chance, kind):
     assert max(job.saved) > 0, "it saves nothing that could be lost"
     while dice.faults_left > 0:
         job.begin()
+        if dice.random() < 0.3:
+            job.change_device(dice)
         while dice.faults_left > 0 and len(job.faults) < MOST_FAULTS_IN_A_JOB:
             suffer(job, dice)
             if job.result.exists():

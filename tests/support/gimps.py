@@ -2,7 +2,7 @@
 
 import json
 
-GIMPS = ["gimps", "--device", "host"]
+GIMPS = ["gimps", "--device", "plain"]
 AID = "0123456789ABCDEF0123456789ABCDEF"
 
 

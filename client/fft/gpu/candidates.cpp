@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/base/errors.hpp"
-#include "core/base/integer.hpp"
 
 namespace residuum::mersenne {
 namespace {
@@ -31,27 +30,6 @@ std::vector<const Transform*> transforms_for(const TransformRequest& request,
     return transform->needs_fp64() ||
            transform->is_safe(*request.length, request.exponent, request.max_roundoff);
   })};
-}
-
-// A named length need not be safe, so long as there is a safe one to move on to.
-std::vector<std::size_t> lengths_for(const Transform& transform, const TransformRequest& request) {
-  const std::uint32_t exponent = request.exponent;
-  const std::vector<std::size_t> holding = transform.lengths_holding(exponent);
-  std::vector<std::size_t> safe = holding;
-  std::erase_if(safe, [&](std::size_t length) {
-    return !transform.is_safe(length, exponent, request.max_roundoff);
-  });
-  if (safe.empty() && (request.transform || request.length)) {
-    const std::uint32_t largest = transform.largest_exponent(
-        transform.largest_exponents.rbegin()->first, request.max_roundoff);
-    throw InputError(fmt::format(
-        "--transform {} cannot hold exponent {}, which is {}. Leave the option out", transform.name,
-        exponent, exponent > largest ? "above its limit of " + with_commas(largest) : "too small"));
-  }
-  if (!request.length) return safe;
-  if (std::ranges::count(holding, *request.length) > 0) return {*request.length};
-  throw InputError(fmt::format("--length {} of {} cannot hold exponent {}; these can: {}",
-                               *request.length, transform.name, exponent, fmt::join(safe, ", ")));
 }
 
 bool has_room_for(const Plan& plan, const opencl::Device& device) {

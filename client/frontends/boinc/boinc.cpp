@@ -116,7 +116,7 @@ std::optional<opencl::Device> assigned_device(const APP_INIT_DATA& task,
                                               const std::string& cpu_device) {
   if (task.gpu_type[0] == '\0') {
     // An OpenCL CPU device would take every core, so it must be asked for.
-    if (cpu_device.empty() || cpu_device == "host") return std::nullopt;
+    if (cpu_device.empty() || needs_no_opencl(cpu_device)) return std::nullopt;
     // A GPU that the client did not assign is not ours to take.
     std::vector<opencl::Device> devices = opencl::list_devices();
     std::erase_if(devices, [](const opencl::Device& device) { return device.is_gpu; });
@@ -176,6 +176,7 @@ JobSettings settings_of_task(const APP_INIT_DATA& task, const WorkUnit& unit,
   const double granted = wishes.threads ? *wishes.threads : task.ncpus;
   settings.threads =
       granted >= 1 ? static_cast<unsigned>(std::min<double>(granted, kMaxThreads)) : 1;
+  choose_cpu_code(wishes, settings);
   settings.tuning_folder = platform::cache_folder();
   settings.memory_bytes = wishes.memory_bytes;
   settings.runs_ll_once = true;  // Every task has a replica.

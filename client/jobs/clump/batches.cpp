@@ -1,11 +1,11 @@
 #include "client/jobs/clump/batches.hpp"
 
-#include "core/base/threads.hpp"
 #include "core/clump/search.hpp"
 
 namespace residuum::clump {
 
-Steps search_on_cpu(Layer layer, Batch batch, unsigned threads, Tally& tally) {
+Steps search_plainly(Layer layer, Batch batch, ThreadPool& pool, Tally& tally) {
+  const std::uint64_t threads = pool.size();
   const std::uint64_t strips = std::uint64_t{batch.tiles} * kStripsPerTile;
   for (std::uint64_t done = 0; done < strips; done += threads) {
     co_await kPause;
@@ -15,8 +15,7 @@ Steps search_on_cpu(Layer layer, Batch batch, unsigned threads, Tally& tally) {
       const auto strip = static_cast<std::int32_t>((done + i) % kStripsPerTile);
       part.add(tile.index, search_strip(layer, tile, strip, batch.min_size));
     };
-    tally_on_threads(threads, std::min<std::uint64_t>(threads, strips - done), Tally(tally.range()),
-                     tally, search);
+    pool.tally(std::min(threads, strips - done), Tally(tally.range()), tally, search);
   }
 }
 
@@ -27,7 +26,8 @@ Steps search_on_device(ClumpDevice& device, Batch batch, Tally& tally) {
     if (findings) {
       tally.add(tile.index, *findings);
     } else {
-      co_await search_on_cpu(device.layer(), {tile, 1, batch.min_size}, 1, tally);
+      ThreadPool one_thread(1);
+      co_await search_plainly(device.layer(), {tile, 1, batch.min_size}, one_thread, tally);
     }
     ++tile.index;
   }

@@ -1,8 +1,10 @@
-// The two ways to search a batch of tiles. Both are exact, whatever the layer holds.
+// A batch of tiles, by the plain reference or by the kernels. Both are exact, whatever the layer
+// holds.
 #pragma once
 
 #include "client/jobs/clump/clump_device.hpp"
 #include "client/runtime/steps.hpp"
+#include "core/base/thread_pool.hpp"
 #include "core/clump/tally.hpp"
 
 namespace residuum::clump {
@@ -13,7 +15,7 @@ struct Batch {
   std::uint32_t min_size = 0;
 };
 
-Steps search_on_cpu(Layer layer, Batch batch, unsigned threads, Tally& tally);
+Steps search_plainly(Layer layer, Batch batch, ThreadPool& pool, Tally& tally);
 
 // Each tile that the device cannot finish is searched again on the CPU.
 Steps search_on_device(ClumpDevice& device, Batch batch, Tally& tally);

@@ -35,13 +35,6 @@ std::size_t groups_per_tile(const MapShape& shape) {
   return (items - 1) / kGroupSize + 1;
 }
 
-// As many as lose no witness: 4, 5 or 6.
-std::uint32_t shrinks_for(std::uint32_t min_size) {
-  std::uint32_t shrinks = 0;
-  while ((shrinks + 1) * (shrinks + 2) / 2 < witness_size(min_size)) ++shrinks;
-  return shrinks;
-}
-
 // A large GPU needs many tiles in a launch to stay busy. These take at most 199 MiB.
 std::size_t map_count(const opencl::Session& session, const MapShape& shape) {
   const opencl::Device& device = session.device();

@@ -1,6 +1,7 @@
 #include "client/jobs/clump/clump_job.hpp"
 
 #include "client/jobs/clump/batches.hpp"
+#include "client/jobs/clump/clump_cpu.hpp"
 #include "client/runtime/search_job.hpp"
 #include "core/clump/outcome.hpp"
 #include "core/clump/search.hpp"
@@ -39,6 +40,7 @@ class ClumpJob final : public SearchJob<Cursor, Tally> {
 
  private:
   SearchDevice& open_device() override {
+    if (!session_) return cpu_.emplace(pool_);
     return device_.emplace(session_, bedrock_terrain(session_), range_.min_size);
   }
 
@@ -46,9 +48,13 @@ class ClumpJob final : public SearchJob<Cursor, Tally> {
   Steps check_known_answers() override {
     constexpr std::uint32_t kTile = 6567;
     const Findings expected{{15, 405, 42, 1167040240}, Clump{42, kTile, {336477, -274407}}};
-    const std::uint32_t tiles = known_answer_checks_++ % 2 == 0 ? 1 : device_->tiles_per_launch();
-    check_known_answer(device_->search(kTile + 1 - tiles, tiles, kDefaultMinSize).back() ==
-                       expected);
+    if (cpu_) {
+      check_known_answer(cpu_->search({kTile}, 1, kDefaultMinSize).back() == expected);
+    } else {
+      const std::uint32_t tiles = known_answer_checks_++ % 2 == 0 ? 1 : device_->tiles_per_launch();
+      check_known_answer(device_->search(kTile + 1 - tiles, tiles, kDefaultMinSize).back() ==
+                         expected);
+    }
     co_await kPause;
   }
 
@@ -56,9 +62,15 @@ class ClumpJob final : public SearchJob<Cursor, Tally> {
     units = std::min<std::uint64_t>(
         {units, range_.stop() - cursor_.next_tile, ClumpDevice::kMaxTilesPerBatch});
     const Batch batch{{cursor_.next_tile}, static_cast<std::uint32_t>(units), range_.min_size};
-    Steps search = session_ ? search_on_device(*device_, batch, tally_)
-                            : search_on_cpu(is_bedrock, batch, threads_, tally_);
-    co_await search;
+    if (cpu_) {
+      for (std::uint32_t tile = batch.first.index;
+           const Findings& found : cpu_->search(batch.first, batch.tiles, batch.min_size))
+        tally_.add(tile++, found);
+    } else if (device_) {
+      co_await search_on_device(*device_, batch, tally_);
+    } else {
+      co_await search_plainly(is_bedrock, batch, pool_, tally_);
+    }
     cursor_.next_tile += batch.tiles;
   }
 
@@ -66,6 +78,7 @@ class ClumpJob final : public SearchJob<Cursor, Tally> {
   Range range_;
   std::shared_ptr<opencl::Session> session_;
   std::optional<ClumpDevice> device_;
+  std::optional<ClumpCpu> cpu_;
   unsigned known_answer_checks_ = 0;
 };
 

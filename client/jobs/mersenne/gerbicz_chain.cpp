@@ -77,8 +77,10 @@ void GerbiczChain::read(Fields state) {
 // Long blocks need fewer multiplications. But a check, a rebuild and the rest of a block each take
 // up to a block's time, and a task that is told to quit waits for them.
 std::uint64_t GerbiczChain::choose_block_length() const {
-  constexpr double kMaxSecondsPerBlock = 1;
-  const double most = std::min(kMaxSecondsPerBlock / ring_.seconds_per_squaring(),
+  // Below this length the multiplications take over 3% of the time, which is worth a longer wait.
+  constexpr double kShortBlock = 64;
+  const double in_a_second = 1 / ring_.seconds_per_squaring();
+  const double most = std::min(std::clamp(kShortBlock, in_a_second, 4 * in_a_second),
                                std::sqrt(static_cast<double>(exponentiation_->length)));
   return std::bit_floor(
       std::clamp<std::uint64_t>(static_cast<std::uint64_t>(most), 2, kLongestBlock));

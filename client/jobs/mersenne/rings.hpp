@@ -1,4 +1,4 @@
-// Chooses between GMP and the kernels.
+// Chooses among GMP, the CPU's FFT and the kernels.
 #pragma once
 
 #include "client/fft/ring_choices.hpp"

@@ -1,23 +1,21 @@
 // Rule set 1: when a start need not be followed. docs/sweep.md proves each rule.
-//
-// A path with c odd steps among its first j is at the height 485c - 306j. Until it falls, it stays
-// below its start times 2^(height / 306).
 #pragma once
 
 #include <cstdint>
 
+#include "core/collatz/heights.hpp"
 #include "core/collatz/path.hpp"
 
 namespace residuum::sweep {
 
+using collatz::height_after;
+using collatz::kBit;
 using collatz::kMinStart;
+using collatz::kOddStep;
+using collatz::kTripling;
 using collatz::next_value;
 
 inline constexpr unsigned kRuleSet = 1;
-
-inline constexpr int kBit = 306;
-inline constexpr int kTripling = 485;
-inline constexpr int kOddStep = kTripling - kBit;
 
 // From the lowest, a start's bits are its prefix, its extension and its top. The rules run over
 // three stretches of its path: a step for each bit of the prefix, one for each of the extension,
@@ -26,10 +24,7 @@ inline constexpr unsigned kExtensionBits = 24;
 inline constexpr unsigned kTopBits = 8;
 inline constexpr unsigned kLookAhead = kExtensionBits;  // So that one table serves both.
 inline constexpr std::uint32_t kExtensions = 1U << kExtensionBits;
-
-constexpr int height_after(unsigned steps, unsigned odd_steps) {
-  return kTripling * static_cast<int>(odd_steps) - kBit * static_cast<int>(steps);
-}
+inline constexpr std::uint32_t kTops = 1U << kTopBits;
 
 enum class Rule { kSmall, kRemainder, kDescent, kPredecessor, kNeighbour };
 

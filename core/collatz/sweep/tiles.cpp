@@ -83,7 +83,7 @@ void follow_plainly(const Tile& tile, Tally& tally) {
        extension < tile.first_extension + tile.extensions; ++extension) {
     if (!survives_stretch(tile.prefix.height(), extension)) continue;
     const ResidueClass leaf = tile.prefix.with_extension(extension);
-    for (std::uint32_t top = 0; top < 1U << kTopBits; ++top) {
+    for (std::uint32_t top = 0; top < kTops; ++top) {
       const Uint128 start = leaf.start(top);
       const auto image = static_cast<std::uint32_t>(leaf.image + top * leaf.factor);
       if (start >= kMinStart && !Thresholds().skips(static_cast<unsigned>(start % 9)) &&

@@ -67,7 +67,7 @@ std::shared_ptr<opencl::Session> session_for(const Plan& plan) {
     device.compute_units = 1;
     device.registers_per_unit = 2 * device.registers_per_item * plan.rows.items;
   }
-  return opencl::open_session(device, on_cpu().cache_folder, {});
+  return opencl::open_session(device, plainly().cache_folder, {});
 }
 
 // The fewest and the most bits that a length is ever given.
@@ -190,7 +190,7 @@ TEST(DeviceRing, ACommandBatchReportsItsRoundoff) {
 TEST(StageTwo, RunsInCommandBatches) {
   const Plan plan = sample_plans().at(4);
   const WorkUnit unit = unit_of({{"kind", "pm1"}, {"exponent", 11213}, {"b1", 10}, {"b2", 60000}});
-  JobSettings settings = on_cpu();
+  JobSettings settings = plainly();
   settings.session = session_for(plan);
   const auto make = [&](std::size_t) { return make_device_ring(settings.session, plan, 11213); };
   Pm1Job job(*unit.as<FactoringWork>(), {.device = "chained", .make = make, .batch_seconds = 10},
@@ -198,7 +198,7 @@ TEST(StageTwo, RunsInCommandBatches) {
   settings.session->start_profile();
   run_to_end(job);
   EXPECT_GT(settings.session->take_profile()["run_batch"].launches, 20);
-  const auto reference = make_job(unit, on_cpu());
+  const auto reference = make_job(unit, plainly());
   run_to_end(*reference);
   EXPECT_EQ(outcome_json(job), outcome_json(*reference));
   EXPECT_EQ(run_json(job)["errors"], run_json(*reference)["errors"]);

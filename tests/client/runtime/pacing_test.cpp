@@ -102,7 +102,7 @@ TEST(Session, CompilesInASecondContextWhereTheFirstWouldStall) {
   for (const bool compiles_apart : {false, true}) {
     opencl::Device device = test_device();
     device.compiles_apart = compiles_apart;
-    const auto session = opencl::open_session(device, on_cpu().cache_folder, {});
+    const auto session = opencl::open_session(device, plainly().cache_folder, {});
     opencl::ProgramSource source;
     source.add_text("kernel void nothing(void) {}");
     const auto context_of = [](const cl::Program& program) {

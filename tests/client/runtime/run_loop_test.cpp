@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 class RunLoop : public testing::TestWithParam<const char*> {
  protected:
-  Ending run(const JobSettings& settings = on_cpu()) {
+  Ending run(const JobSettings& settings = plainly()) {
     frontend_.progress.clear();
     return run_work(unit_, settings, frontend_);
   }
@@ -31,10 +31,10 @@ class RunLoop : public testing::TestWithParam<const char*> {
   }
 
   // Returns the progress at which it resumed.
-  double expect_right_ending(const JobSettings& settings = on_cpu()) {
+  double expect_right_ending(const JobSettings& settings = plainly()) {
     frontend_.never_stop();
     EXPECT_EQ(run(settings), Ending::kFinished);
-    const auto unbroken = make_job(unit_, on_cpu());
+    const auto unbroken = make_job(unit_, plainly());
     run_to_end(*unbroken);
     EXPECT_EQ(json_of(*frontend_.result.value().outcome), outcome_json(*unbroken));
     EXPECT_TRUE(fs::is_empty(frontend_.state_folder()));
@@ -101,7 +101,7 @@ TEST_P(RunLoop, KeepsItsCheckpointUntilTheResultIsStored) {
 TEST_P(RunLoop, LeavesOtherWorkUnitsCheckpointsAlone) {
   leave_two_checkpoints();
   const WorkUnit other = unit_of({{"kind", "prp"}, {"exponent", 4441}});
-  EXPECT_EQ(run_work(other, on_cpu(), frontend_), Ending::kFinished);
+  EXPECT_EQ(run_work(other, plainly(), frontend_), Ending::kFinished);
   EXPECT_GE(expect_right_ending(), 0.4);
 }
 
@@ -177,7 +177,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST(CheckpointPeriod, KeepsADaysWritesUnder3Gigabytes) {
   for (const char* kind : {"prp", "ll"}) {
-    const auto job = make_job(unit_of({{"kind", kind}, {"exponent", 136279841}}), on_cpu());
+    const auto job = make_job(unit_of({{"kind", kind}, {"exponent", 136279841}}), plainly());
     const auto bytes = static_cast<double>(Json::to_cbor(state_json(*job)).size());
     EXPECT_THAT(bytes * 86'400 / min_checkpoint_period(job->checkpoint_bytes()),
                 testing::AllOf(testing::Gt(1e9), testing::Lt(3e9)));

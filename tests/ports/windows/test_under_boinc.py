@@ -43,7 +43,7 @@ def test_a_task_is_suspended_quits_resumes_and_is_aborted(programs):
 
 
 def test_a_task_saves_and_ends_once_its_client_is_gone(programs):
-    slot = WindowsSlot(programs, {"kind": "prp", "exponent": 216091})
+    slot = WindowsSlot(programs, {"kind": "prp", "exponent": 1398269})
     process = programs.start()
     wait_until(lambda: slot.next_progress() > 1e-6)
     slot.client.communicate()

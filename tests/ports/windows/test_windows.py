@@ -14,7 +14,7 @@ import pytest
 from support.ports import PORT_WORKER
 from support.programs import is_idle, wait_until
 
-LONG = ["prp", 216091, "--iterations", 8000, "--device", "host", "--json"]
+LONG = ["prp", 216091, "--iterations", 8000, "--device", "plain", "--json"]
 WM_CLOSE, WM_ENDSESSION = 0x10, 0x16
 
 
@@ -37,7 +37,7 @@ def test_a_log_off_or_a_request_to_close_saves(programs, message):
 def test_a_result_waits_for_a_program_that_holds_its_file(programs):
     (programs.folder / "results.txt").touch()
     (programs.folder / "worktodo.txt").write_text("Test=44497\n")
-    process = programs.start("gimps", "--device", "host")
+    process = programs.start("gimps", "--device", "plain")
     wait_until(lambda: "Computing" in process.stderr.readline())
     holder = programs.start_helper("hold", "results.txt")
     wait_until(lambda: is_idle(process.pid, 2))
@@ -77,7 +77,7 @@ def read_until(console, word):
 
 
 def test_a_console_gets_a_bar(programs):
-    console, _ = in_a_console(programs, "prp", 216091, "--device", "host")
+    console, _ = in_a_console(programs, "prp", 1398269, "--device", "host")
     assert re.search(r"\[#*\.+\]", read_until(console, "left"))
 
 

@@ -1,9 +1,9 @@
 #include "client/jobs/collatz/range/range_job.hpp"
 
 #include "client/jobs/collatz/range/live_classes.hpp"
+#include "client/jobs/collatz/range/range_cpu.hpp"
 #include "client/jobs/collatz/range/range_device.hpp"
 #include "client/runtime/search_job.hpp"
-#include "core/base/threads.hpp"
 #include "core/collatz/range/outcome.hpp"
 
 namespace residuum::collatz {
@@ -49,7 +49,7 @@ class RangeJob final : public SearchJob<Cursor, Tally> {
     std::vector<std::vector<PackedClass>> slices;
     co_await find_live_classes(range_, cache_, slices);
     tiling_.emplace(range_, std::move(slices));
-    if (session_) find_known_answers();
+    if (!is_plain()) find_known_answers();
   }
 
   // A tile that the CPU has followed once gives the kernel a ceiling, so that it counts most paths
@@ -64,12 +64,15 @@ class RangeJob final : public SearchJob<Cursor, Tally> {
     }
   }
 
-  SearchDevice& open_device() override { return device_.emplace(session_, *tiling_); }
+  SearchDevice& open_device() override {
+    if (!session_) return cpu_.emplace(pool_, *tiling_);
+    return device_.emplace(session_, *tiling_);
+  }
 
   Steps check_known_answers() override {
     for (const KnownAnswer& known : known_answers_) {
       Tally found = known.before;
-      device_->follow(known.tile, found);
+      follow(known.tile, found);
       check_known_answer(found == known.after);
       co_await kPause;
     }
@@ -77,7 +80,7 @@ class RangeJob final : public SearchJob<Cursor, Tally> {
 
   Steps search_batch(std::uint64_t& units) override {
     const TileRun tiles = next_run(units);
-    session_ ? device_->follow(tiles, tally_) : follow_on_cpu(tiles);
+    follow(tiles, tally_);
     units = tiles.count;
     const std::uint64_t next = tiles.first + tiles.count;
     cursor_.strips_done = tiling_->strip_of(next);
@@ -85,11 +88,12 @@ class RangeJob final : public SearchJob<Cursor, Tally> {
     co_return;
   }
 
-  void follow_on_cpu(TileRun tiles) {
-    tally_on_threads(threads_, tiles.count, Tally(range_), tally_,
-                     [&](std::uint64_t i, Tally& part) {
-                       tiling_->follow_plainly({tiles.first + i, 1}, part);
-                     });
+  void follow(TileRun tiles, Tally& tally) {
+    if (device_) return device_->follow(tiles, tally);
+    if (cpu_) return cpu_->follow(tiles, tally);
+    pool_.tally(tiles.count, Tally(range_), tally, [&](std::uint64_t i, Tally& part) {
+      tiling_->follow_plainly({tiles.first + i, 1}, part);
+    });
   }
 
   // Ends with a strip where it can, since only there can the job be saved.
@@ -109,6 +113,7 @@ class RangeJob final : public SearchJob<Cursor, Tally> {
   std::optional<Tiling> tiling_;
   std::vector<KnownAnswer> known_answers_;
   std::optional<RangeDevice> device_;
+  std::optional<RangeCpu> cpu_;
 };
 
 std::vector<opencl::NamedProgram> programs(const WorkUnit& unit, const JobSettings& /*settings*/,

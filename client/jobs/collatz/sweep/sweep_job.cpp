@@ -5,9 +5,9 @@
 #include <cmath>
 #include <random>
 
+#include "client/jobs/collatz/sweep/sweep_cpu.hpp"
 #include "client/jobs/collatz/sweep/sweep_device.hpp"
 #include "client/runtime/search_job.hpp"
-#include "core/base/threads.hpp"
 #include "core/collatz/sweep/outcome.hpp"
 
 namespace residuum::sweep {
@@ -30,7 +30,7 @@ class SweepJob final : public SearchJob<Tiles, Tally> {
   Steps prepare() override {
     if (!collatz::small_starts_fall()) throw failed_known_answer_test("The host");
     co_await kPause;
-    if (session_) co_await find_known_answers();
+    if (!is_plain()) co_await find_known_answers();
   }
 
   // Some extensions of a prefix from each family.
@@ -46,24 +46,28 @@ class SweepJob final : public SearchJob<Tiles, Tally> {
     }
   }
 
-  SearchDevice& open_device() override { return device_.emplace(session_, shard_); }
+  SearchDevice& open_device() override {
+    if (!session_) return cpu_.emplace(pool_, shard_);
+    return device_.emplace(session_, shard_);
+  }
 
   Steps check_known_answers() override {
     Tally found(shard_);
-    device_->follow(known_tiles_, found);
+    follow(known_tiles_, found);
     check_known_answer(found == known_tally_);
     co_await kPause;
   }
 
   Steps search_batch(std::uint64_t& units) override {
-    const std::vector<Tile> batch = cursor_.take(units, threads_ == 1 ? 1 : 8 * threads_);
-    session_ ? device_->follow(batch, tally_) : follow_on_cpu(batch);
+    follow(cursor_.take(units, pool_.size() == 1 ? 1 : 32 * pool_.size()), tally_);
     co_return;
   }
 
-  void follow_on_cpu(const std::vector<Tile>& batch) {
-    tally_on_threads(threads_, batch.size(), Tally(shard_), tally_,
-                     [&](std::uint64_t i, Tally& part) { follow_plainly(batch[i], part); });
+  void follow(const std::vector<Tile>& batch, Tally& tally) {
+    if (device_) return device_->follow(batch, tally);
+    if (cpu_) return cpu_->follow(batch, tally);
+    pool_.tally(batch.size(), Tally(shard_), tally,
+                [&](std::uint64_t i, Tally& part) { follow_plainly(batch[i], part); });
   }
 
   SweepWork work_;
@@ -72,6 +76,7 @@ class SweepJob final : public SearchJob<Tiles, Tally> {
   std::vector<Tile> known_tiles_;
   Tally known_tally_{shard_};
   std::optional<SweepDevice> device_;
+  std::optional<SweepCpu> cpu_;
 };
 
 std::vector<opencl::NamedProgram> programs(const WorkUnit& unit, const JobSettings& /*settings*/,

@@ -79,9 +79,9 @@ Bars find_bars() {
 }
 
 VectorClasses vector_classes(unsigned leaf_bits) {
-  const unsigned least = kBit * leaf_bits / kTripling + 1;
+  const unsigned least = collatz::min_odd_steps(leaf_bits);
   // No bar is higher than that of even steps alone.
-  const unsigned unpruned = kBit * (leaf_bits + kLookAhead) / kTripling + 1;
+  const unsigned unpruned = collatz::min_odd_steps(leaf_bits + kLookAhead);
   return {least, unpruned - least + 1};
 }
 
@@ -109,7 +109,6 @@ std::vector<std::uint32_t> look_ahead_vector(const Bars& bars, unsigned leaf_bit
 }
 
 std::vector<std::uint32_t> start_masks(unsigned leaf_bits) {
-  constexpr unsigned kTops = 1U << kTopBits;
   const auto spacing = static_cast<unsigned>((Uint128{1} << leaf_bits) % 9);
   std::vector<std::uint32_t> masks(std::size_t{18} * kTops / 32);
   for (unsigned row = 0; row < 18; ++row) {

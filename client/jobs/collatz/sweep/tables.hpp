@@ -1,4 +1,5 @@
-// The rules in the form of tables, for the kernel. The plain reference uses none of them.
+// The rules in the form of tables, for the kernel and the fast code for the CPU. The plain
+// reference uses none of them.
 #pragma once
 
 #include <cstdint>

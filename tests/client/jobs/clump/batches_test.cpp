@@ -1,10 +1,12 @@
-// The kernels against the plain reference, on made-up patterns and on small tiles.
+// The kernels and the CPU's fast code against the plain reference, on made-up patterns and on small
+// tiles.
 #include "client/jobs/clump/batches.hpp"
 
 #include <gmock/gmock.h>
 
 #include <random>
 
+#include "client/jobs/clump/clump_cpu.hpp"
 #include "client/runtime/checks.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/jobs.hpp"
@@ -32,6 +34,27 @@ std::vector<cl_ushort> maps_of(const MapShape& shape, const Layer& layer, std::u
   return words;
 }
 
+void draw_plainly(const Layer& layer, BitMap& map) {
+  std::ranges::fill(map.words, 0);
+  for (std::int32_t x = -1; x < map.size.x + BitMap::kLinesAfter; ++x) {
+    std::size_t bit = 16 * map.line_start(x);
+    for (std::int32_t z = -BitMap::kMarginOfLine; z < map.size.z + BitMap::kMarginOfLine;
+         ++z, ++bit) {
+      if (layer({map.corner.x + x, map.corner.z + z}))
+        map.words[bit / 16] |= static_cast<std::uint16_t>(1U << bit % 16);
+    }
+  }
+}
+
+Json found_by_host(const Layer& layer, const Batch& batch, ThreadPool& pool) {
+  ClumpCpu cpu(pool, layer, [&](BitMap& map) { draw_plainly(layer, map); });
+  Tally tally({0, batch.tiles, batch.min_size});
+  for (std::uint32_t tile = 0;
+       const Findings& found : cpu.search(batch.first, batch.tiles, batch.min_size))
+    tally.add(tile++, found);
+  return json_of(tally);
+}
+
 class ClumpKernels : public testing::Test {
  protected:
   Terrain made_up(const Layer& layer, MapShape shape = kSmallMaps) const {
@@ -51,7 +74,10 @@ class ClumpKernels : public testing::Test {
     Tally found(range);
     Tally expected(range);
     search_on_device(device, batch, found).run_to_end();
-    search_on_cpu(terrain.layer, batch, 3, expected).run_to_end();
+    ThreadPool pool(3);
+    search_plainly(terrain.layer, batch, pool, expected).run_to_end();
+    with_each_instruction_set(
+        [&] { EXPECT_EQ(found_by_host(terrain.layer, batch, pool), json_of(expected)); });
     EXPECT_EQ(json_of(found), json_of(expected));
     return json_of(found);
   }

@@ -31,6 +31,7 @@ TEST(Clump, GivesTheKnownAnswers) {
     const std::uint32_t tile = row[0];
     const Json outcome = checked_outcome(work(tile, tile + 1, row[1]), device);
     EXPECT_EQ(Json({tile, row[1], outcome["count"], outcome["blocks"], outcome["best"]}), row);
+    EXPECT_EQ(checked_outcome(work(tile, tile + 1, row[1]), on_host(2)), outcome);
   }
 }
 
@@ -38,13 +39,16 @@ TEST(Clump, KernelsAgreeWithTheReferenceInEveryQuadrant) {
   std::mt19937 random(4);
   const auto far = [&](int sign) { return sign * static_cast<int>(1 + random() % 30'000'000); };
   const JobSettings device = on_device();
-  JobSettings frontend = on_cpu();
+  JobSettings frontend = plainly();
   frontend.threads = 2;
   for (const auto& [x, z, min_size] :
        {std::tuple{1, 1, 12U}, {-1, 1, 16U}, {-1, -1, 22U}, {1, -1, 27U}}) {
     const std::uint32_t tile = tile_holding({far(x), far(z)}).index;
     const Json unit = work(tile, tile + 1, min_size);
-    EXPECT_EQ(checked_outcome(unit, device), checked_outcome(unit, frontend)) << unit;
+    const Json expected = checked_outcome(unit, frontend);
+    EXPECT_EQ(checked_outcome(unit, device), expected) << unit;
+    with_each_instruction_set(
+        [&] { EXPECT_EQ(checked_outcome(unit, on_host(3)), expected) << unit; });
   }
 }
 
@@ -72,7 +76,7 @@ TEST(Clump, ResumesOnAnotherDeviceAndCountsNoHalfTileTwice) {
   ASSERT_EQ(run_work(unit, on_device(), frontend), Ending::kStopped);
   int pauses = 0;
   frontend.script = [&] { return ++pauses < 30 ? Order::kRun : Order::kStopNow; };
-  ASSERT_EQ(run_work(unit, on_cpu(), frontend), Ending::kStopped);
+  ASSERT_EQ(run_work(unit, plainly(), frontend), Ending::kStopped);
   frontend.never_stop();
   frontend.progress.clear();
   ASSERT_EQ(run_work(unit, on_device(), frontend), Ending::kFinished);

@@ -1,10 +1,13 @@
-// The Collatz kernel against the plain reference, and both against known answers.
+// The Collatz kernel and the CPU's fast code against the plain reference, and that against known
+// answers.
 #include <gmock/gmock.h>
 
 #include <random>
 
+#include "client/jobs/collatz/early_strides.hpp"
 #include "core/base/checksum.hpp"
 #include "core/base/integer.hpp"
+#include "core/collatz/path.hpp"
 #include "core/platform/files.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/jobs.hpp"
@@ -44,11 +47,13 @@ TEST(Collatz, AgreesWithKnownAnswers) {
        {"244621", "4794950", "2651375", "394170168671074358667552016954030019514164"}},
   };
   for (const auto& [work, expected] : cases) {
-    Json outcome = outcome_of(work, on_cpu());
+    Json outcome = outcome_of(work, plainly());
     EXPECT_EQ(
         Json({outcome["tested"], outcome["checksum"], outcome["peak_offset"], outcome["peak"]}),
         expected);
     EXPECT_EQ(outcome_of(work, on_device()), outcome) << work;
+    with_each_instruction_set(
+        [&, &unit = work] { EXPECT_EQ(outcome_of(unit, on_host()), outcome) << unit; });
   }
 }
 
@@ -56,21 +61,65 @@ TEST(Collatz, KernelAgreesWithTheReferenceAtEveryHeight) {
   std::mt19937_64 random(1);
   for (unsigned bits = 1; bits <= 64; bits += 3) {
     const Json work = range(random() >> (64 - bits), 25, 16, 9);
-    EXPECT_EQ(outcome_of(work, on_device()), outcome_of(work, on_cpu())) << work;
+    EXPECT_EQ(outcome_of(work, on_device()), outcome_of(work, plainly())) << work;
   }
 }
 
 TEST(Collatz, KernelAgreesWithTheReferenceJustBelow2To96) {
   Json work = range(UINT64_MAX, 32, 26, 9);
   work["slice"] = 4095;
-  EXPECT_EQ(outcome_of(work, on_device()), outcome_of(work, on_cpu()));
+  EXPECT_EQ(outcome_of(work, on_device()), outcome_of(work, plainly()));
+}
+
+TEST(Collatz, TheHostAgreesWithTheReferenceAtEveryHeightAndSieve) {
+  std::mt19937_64 random(2);
+  std::vector<Json> ranges = {range(0, 12, 8, 1), range(0, 24, 10, 3),
+                              range(UINT64_MAX, 32, 26, 9)};
+  ranges.back()["slice"] = 4095;
+  for (unsigned bits = 1; bits <= 64; bits += 7)
+    ranges.push_back(range(random() >> (64 - bits), 25, 15 + bits % 9, bits % 2 == 0 ? 9 : 3));
+  for (unsigned threads = 0; const Json& work : ranges) {
+    const Json expected = outcome_of(work, plainly());
+    with_each_instruction_set(
+        [&] { EXPECT_EQ(outcome_of(work, on_host(1 + ++threads % 3)), expected) << work; });
+  }
+}
+
+// A short range keeps its peak too low for most of them.
+TEST(Collatz, EarlyStridesCountWhatThePlainPathsDo) {
+  std::mt19937_64 random(3);
+  for (const unsigned steps : {8U, 21U, 34U}) {
+    const EarlyStrides early(steps);
+    const unsigned strides = early.count_below(INT16_MAX);
+    ASSERT_EQ(strides, kMaxEarlyStrides);
+    with_each_instruction_set([&] {
+      PathQueue queue;
+      std::uint64_t odd_steps = 0;
+      std::vector<std::uint32_t> expected;
+      for (std::uint32_t id = 0; !queue.is_full() || id % 8 != 3;) {
+        const Uint128 start = Uint128{random()} << 8 | 255;
+        const Path before = follow(start, steps);
+        if (before.fell) continue;
+        Uint128 value = start;
+        for (unsigned step = 0; step < steps; ++step) value = next_value(value);
+        queue.add(std::array<std::uint8_t, 1>{}, static_cast<std::uint64_t>(value), 0,
+                  before.odd_steps - min_odd_steps(steps), id);
+        const Path path = follow(start, steps + strides * kEarlyStrideSteps);
+        path.fell ? void(odd_steps += path.odd_steps) : expected.push_back(id);
+        ++id;
+      }
+      EXPECT_EQ(early.take(strides, queue), odd_steps);
+      ASSERT_EQ(queue.size(), expected.size());
+      for (std::size_t i = 0; i < queue.size(); ++i) EXPECT_EQ(queue.id_at(i), expected[i]);
+    });
+  }
 }
 
 TEST(Collatz, ThreadsChangeNoField) {
-  JobSettings threaded = on_cpu();
+  JobSettings threaded = plainly();
   threaded.threads = 5;
   for (const Json& work : {range(0, 26, 16, 1), range(105253229746024, 24, 16, 9)}) {
-    EXPECT_EQ(outcome_of(work, threaded), outcome_of(work, on_cpu()));
+    EXPECT_EQ(outcome_of(work, threaded), outcome_of(work, plainly()));
   }
 }
 
@@ -85,7 +134,7 @@ TEST(Collatz, AdjacentRangesAddUp) {
 
 TEST(Collatz, EachSliceAloneGivesItsEntryInTheWhole) {
   Json work = range(987654321, 25, 16, 9);
-  const Json whole = outcome_of(work, on_cpu());
+  const Json whole = outcome_of(work, plainly());
   ASSERT_EQ(whole["slices"].size(), 4);
   mpz_class tested;
   mpz_class checksum;

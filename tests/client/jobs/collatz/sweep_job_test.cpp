@@ -1,6 +1,7 @@
-// The sweep's kernel against the plain reference.
+// The sweep's kernel and the CPU's fast code against the plain reference.
 #include <gmock/gmock.h>
 
+#include "client/jobs/collatz/sweep/sweep_cpu.hpp"
 #include "client/jobs/collatz/sweep/sweep_device.hpp"
 #include "core/collatz/path.hpp"
 #include "tests/support/devices.hpp"
@@ -20,7 +21,7 @@ TEST(Sweep, KernelAgreesWithTheReferenceOnTheSmallStarts) {
   unit["report_bits"] = 46;
   const Json outcome = checked_outcome(unit, on_device());
   EXPECT_GT(outcome["reports"].size(), 100);
-  EXPECT_EQ(outcome, checked_outcome(unit, on_cpu()));
+  EXPECT_EQ(outcome, checked_outcome(unit, plainly()));
 }
 
 TEST(Sweep, NothingIsLostWhenTheListOfDeferredStartsOverflows) {
@@ -40,14 +41,12 @@ TEST(Sweep, KernelAgreesWithTheReferenceAtLargerBounds) {
   Json last_slice = work(80, UINT32_MAX, 1ULL << 32);
   last_slice["slice"] = 4095;
   for (const Json& unit : {work(45, 1234, 12345), last_slice}) {
-    EXPECT_EQ(checked_outcome(unit, on_device()), checked_outcome(unit, on_cpu())) << unit;
+    EXPECT_EQ(checked_outcome(unit, on_device()), checked_outcome(unit, plainly())) << unit;
   }
 }
 
-TEST(Sweep, KernelReportsThePublishedRecordsAlsoPast2To128) {
-  const Shard shard{71, 0, 1, 124};
-  SweepDevice device(on_device().session, shard);
-  device.upload_tables().run_to_end();
+template <typename Device>
+void expect_published_records(Device& device, const Shard& shard) {
   int past_128_bits = 0;
   for (const char* record : kPathRecords) {
     const Uint128 start = to_uint128(mpz_class(record));
@@ -67,10 +66,46 @@ TEST(Sweep, KernelReportsThePublishedRecordsAlsoPast2To128) {
   EXPECT_EQ(past_128_bits, 7);
 }
 
+TEST(Sweep, KernelReportsThePublishedRecordsAlsoPast2To128) {
+  const Shard shard{71, 0, 1, 124};
+  SweepDevice device(on_device().session, shard);
+  device.upload_tables().run_to_end();
+  expect_published_records(device, shard);
+}
+
+TEST(Sweep, TheHostReportsThemToo) {
+  const Shard shard{71, 0, 1, 124};
+  ThreadPool pool(2);
+  SweepCpu cpu(pool, shard);
+  cpu.upload_tables().run_to_end();
+  with_each_instruction_set([&] { expect_published_records(cpu, shard); });
+}
+
+TEST(Sweep, TheHostAgreesWithTheReference) {
+  Json small_starts = work(32, 0, 16);
+  small_starts["report_bits"] = 46;
+  Json last_slice = work(80, UINT32_MAX, 1ULL << 32);
+  last_slice["slice"] = 4095;
+  for (unsigned threads = 0; const Json& unit : {small_starts, work(45, 1234, 12345), last_slice})
+    EXPECT_EQ(checked_outcome(unit, on_host(++threads)), checked_outcome(unit, plainly())) << unit;
+}
+
+TEST(Sweep, TheHostNoticesAChangedTable) {
+  struct Watcher : CpuSearchDevice {
+    Watcher(ThreadPool& pool, const Bars& table) : CpuSearchDevice(pool) { watch(table); }
+  };
+  ThreadPool pool(1);
+  Bars table(1000);
+  const Watcher watcher(pool, table);
+  watcher.check_tables().run_to_end();
+  table.back() ^= 0x100;
+  EXPECT_THROW(watcher.check_tables().run_to_end(), FailedCheck);
+}
+
 TEST(Sweep, SumsDoNotDependOnTheShardsOrTheThreads) {
-  JobSettings threaded = on_cpu();
+  JobSettings threaded = plainly();
   threaded.threads = 3;
-  const Json whole = checked_outcome(work(50, 5, 1 << 19), on_cpu());
+  const Json whole = checked_outcome(work(50, 5, 1 << 19), plainly());
   std::uint64_t tested = 0;
   std::uint64_t checksum = 0;
   for (std::uint64_t shard = 15; shard < 18; ++shard) {
@@ -86,13 +121,13 @@ TEST(Sweep, ASliceBearsOutTheTruthAndNoOmission) {
   Json fields = work(36, 3, 64);
   fields["report_bits"] = 54;
   const WorkUnit unit = unit_of(fields);
-  const Json whole = checked_outcome(fields, on_cpu());
+  const Json whole = checked_outcome(fields, plainly());
   Json short_of_one = whole;
   short_of_one["reports"].erase(0);
   int objections = 0;
   for (std::uint32_t slice = 0; slice < unit.work().slice_count(); ++slice) {
     fields["slice"] = slice;
-    const Json part = checked_outcome(fields, on_cpu());
+    const Json part = checked_outcome(fields, plainly());
     EXPECT_TRUE(slice_agrees(unit, whole, unit_of(fields), part));
     objections += slice_agrees(unit, short_of_one, unit_of(fields), part) ? 0 : 1;
   }

@@ -48,7 +48,7 @@ TEST(Factoring, GivesTheKnownAnswersOnTheCpuAndTheDevice) {
     for (const char* kind : {"pm1", "prp1"}) {
       const WorkUnit unit = work(kind, row[0], row[1], row[2]);
       const Json outcome = checked_outcome(unit, device);
-      EXPECT_EQ(outcome, checked_outcome(unit, on_cpu()));
+      EXPECT_EQ(outcome, checked_outcome(unit, plainly()));
       EXPECT_EQ(outcome["stage1_res64"], row[3]);
       EXPECT_EQ(outcome["factors"], row[4]);
       EXPECT_EQ(outcome.value("res64", row[5]), row[5]);
@@ -68,7 +68,7 @@ std::string expect_the_plain_gcd(std::uint32_t p, std::uint64_t b2) {
     for_each_prime(
         3, b2, [&](std::uint64_t q) { product = product * (power_of(x, to_mpz(q), n) - 1) % n; });
   const mpz_class found = gcd(product, n);
-  const Json outcome = outcome_json(*finished(work("pm1", p, 2, b2), on_cpu()));
+  const Json outcome = outcome_json(*finished(work("pm1", p, 2, b2), plainly()));
   EXPECT_EQ(outcome["factors"], found > 1 && found < n ? Json({found.get_str()}) : Json::array());
   EXPECT_EQ(outcome["gcd_is_n"], found == n);
   EXPECT_EQ(outcome["stage2_res64"].is_string(), has_second_stage);
@@ -87,7 +87,7 @@ TEST(Pm1, GivesThePlainGcdForEverySmallExponent) {
 
 // Modulo 15193, x has the order 9. No prime of stage 2 is a multiple of that, but some terms are.
 TEST(Pm1, AFactorBeyondTheBoundsStaysOutOfTheOutcome) {
-  const auto job = finished(work("pm1", 211, 2, 1300), on_cpu());
+  const auto job = finished(work("pm1", 211, 2, 1300), plainly());
   EXPECT_EQ(outcome_json(*job)["factors"], Json::array());
   EXPECT_EQ(run_json(*job)["extra_factor"], "15193");
 }
@@ -108,7 +108,7 @@ TEST(Pm1, TheProductIsOfThePlansTermsWhateverTheMemory) {
   }
   for (const std::uint64_t bytes : {1U, 10'000U, 1U << 30}) {
     const Json outcome =
-        checked_outcome(work("pm1", 1277, kBounds.b1, kBounds.b2), with_memory(on_cpu(), bytes));
+        checked_outcome(work("pm1", 1277, kBounds.b1, kBounds.b2), with_memory(plainly(), bytes));
     EXPECT_EQ(outcome["stage2_res64"], res64(product)) << bytes;
   }
 }
@@ -117,20 +117,20 @@ TEST(Pm1, ResumesStageTwoWithOtherMemoryAndKeepsWithinIt) {
   const WorkUnit unit = work("pm1", 4423, 100, kB2ForBothSeries);
   ScriptedFrontend frontend;
   frontend.stop_at(0.3);
-  ASSERT_EQ(run_work(unit, on_cpu(), frontend), Ending::kStopped);
+  ASSERT_EQ(run_work(unit, plainly(), frontend), Ending::kStopped);
   frontend.never_stop();
   const JobSettings device = with_memory(on_device(), 100'000);
   ASSERT_EQ(run_work(unit, device, frontend), Ending::kFinished);
-  EXPECT_EQ(json_of(*frontend.result->outcome), checked_outcome(unit, on_cpu()));
+  EXPECT_EQ(json_of(*frontend.result->outcome), checked_outcome(unit, plainly()));
   EXPECT_THAT(device.session->peak_bytes(),
               testing::AllOf(testing::Gt(70'000), testing::Le(100'000)));
 }
 
 TEST(Pm1, LeavesKnownFactorsOut) {
   Json fields = {{"kind", "pm1"}, {"exponent", 113}, {"b1", 5}, {"b2", 5}};
-  EXPECT_EQ(checked_outcome(unit_of(fields), on_cpu())["factors"], Json({"3391"}));
+  EXPECT_EQ(checked_outcome(unit_of(fields), plainly())["factors"], Json({"3391"}));
   fields.update({{"known_factors", {3391}}, {"b2", 60}});
-  EXPECT_EQ(checked_outcome(unit_of(fields), on_cpu())["factors"], Json({"1868569"}));
+  EXPECT_EQ(checked_outcome(unit_of(fields), plainly())["factors"], Json({"1868569"}));
 }
 
 TEST(Factoring, MendsAFlippedBitInStageOneOrInTheTest) {
@@ -138,14 +138,14 @@ TEST(Factoring, MendsAFlippedBitInStageOneOrInTheTest) {
   const std::size_t steps = mpz_sizeinbase(stage_one_power(4423, 1000).get_mpz_t(), 2);
   for (const std::uint64_t step : std::array<std::uint64_t, 5>{1, 32, 33, 700, steps}) {
     Sabotage sabotage{step, flip_a_bit};
-    const auto job = finished_despite<Pm1Job, FactoringWork>(sabotage, pm1, on_cpu());
-    EXPECT_EQ(outcome_json(*job), checked_outcome(pm1, on_cpu())) << step;
+    const auto job = finished_despite<Pm1Job, FactoringWork>(sabotage, pm1, plainly());
+    EXPECT_EQ(outcome_json(*job), checked_outcome(pm1, plainly())) << step;
     EXPECT_EQ(run_json(*job)["errors"]["gerbicz"], 1) << step;
   }
   const WorkUnit prp1 = work("prp1", 4423, 1000, 9000);
   Sabotage sabotage{steps + 2000, flip_a_bit};
-  const auto job = finished_despite<Prp1Job, FactoringWork>(sabotage, prp1, on_cpu());
-  EXPECT_EQ(outcome_json(*job), checked_outcome(prp1, on_cpu()));
+  const auto job = finished_despite<Prp1Job, FactoringWork>(sabotage, prp1, plainly());
+  EXPECT_EQ(outcome_json(*job), checked_outcome(prp1, plainly()));
   EXPECT_EQ(run_json(*job)["errors"]["gerbicz"], 1);
 }
 
@@ -174,12 +174,12 @@ class WrongStep final : public GmpRing {
 
 TEST(Pm1, MendsAWrongStepOfStageTwo) {
   const WorkUnit unit = work("pm1", 1277, 100, kB2ForBothSeries);
-  const Json right = checked_outcome(unit, on_cpu());
+  const Json right = checked_outcome(unit, plainly());
   int steps = 0;
   const auto errors_with = [&](int wrong) {
     steps = 0;
     const auto make = [&](std::size_t) { return std::make_unique<WrongStep>(steps, wrong); };
-    Pm1Job job(*unit.as<FactoringWork>(), {"made-up", make}, on_cpu());
+    Pm1Job job(*unit.as<FactoringWork>(), {"made-up", make}, plainly());
     run_to_end(job);
     EXPECT_EQ(outcome_json(job), right) << wrong;
     return run_json(job)["errors"]["repeat"];
@@ -216,7 +216,7 @@ std::unique_ptr<Job> finished_with_wrong(std::uint32_t victim, int term, const W
     return std::make_unique<WrongRegister>(Register{victim}, term);
   };
   auto job =
-      std::make_unique<SomeJob>(*unit.as<FactoringWork>(), RingChoices{"made-up", make}, on_cpu());
+      std::make_unique<SomeJob>(*unit.as<FactoringWork>(), RingChoices{"made-up", make}, plainly());
   run_to_end(*job);
   return job;
 }
@@ -225,7 +225,7 @@ std::unique_ptr<Job> finished_with_wrong(std::uint32_t victim, int term, const W
 // product, its copy and a buffer.
 TEST(Pm1, MendsAFlippedBitInWhateverStageTwoKeeps) {
   const WorkUnit unit = work("pm1", 10253, 3000, 40'000);
-  const Json right = checked_outcome(unit, on_cpu());
+  const Json right = checked_outcome(unit, plainly());
   ASSERT_EQ(right["factors"], Json({"1293682529"}));
   for (const std::uint32_t victim : {0U, 5U, 6U, 7U, 20U}) {
     const auto job = finished_with_wrong<Pm1Job>(victim, 1500, unit);
@@ -238,7 +238,7 @@ TEST(Pm1, MendsAFlippedBitInWhateverStageTwoKeeps) {
 // The registers are the base, the product and its copy.
 TEST(Prp1, MendsAFlippedBitInWhateverStageTwoKeeps) {
   const WorkUnit unit = work("prp1", 10253, 1000, 20'000);
-  const Json right = checked_outcome(unit, on_cpu());
+  const Json right = checked_outcome(unit, plainly());
   ASSERT_EQ(right["factors"], Json({"1293682529"}));
   for (const std::uint32_t victim : {4U, 5U, 6U}) {
     const auto job = finished_with_wrong<Prp1Job>(victim, 800, unit);
@@ -250,7 +250,7 @@ TEST(Prp1, MendsAFlippedBitInWhateverStageTwoKeeps) {
 // Then a run that resumes need not take the gcd again.
 TEST(Pm1, SavesTheInverseAsSoonAsItHasCome) {
   const WorkUnit unit = work("pm1", 4423, 100, kB2ForBothSeries);
-  const auto job = make_job(unit, on_cpu());
+  const auto job = make_job(unit, plainly());
   Steps steps = job->run();
   while (!run_json(*job).contains("stage2")) steps.advance();
   const Stopwatch clock;
@@ -261,17 +261,17 @@ TEST(Pm1, SavesTheInverseAsSoonAsItHasCome) {
 
   Json spoilt = state_json(*job);
   spoilt["with_its_inverse"].get_binary()[7] ^= 1;
-  EXPECT_THROW(restore(*make_job(unit, on_cpu()), spoilt), BadState);
+  EXPECT_THROW(restore(*make_job(unit, plainly()), spoilt), BadState);
 
-  const auto resumed = make_job(unit, on_cpu());
+  const auto resumed = make_job(unit, plainly());
   restore(*resumed, state_json(*job));
   run_to_end(*resumed);
-  EXPECT_EQ(outcome_json(*resumed), checked_outcome(unit, on_cpu()));
+  EXPECT_EQ(outcome_json(*resumed), checked_outcome(unit, plainly()));
 }
 
 TEST(Pm1, KeepsAnInverseThatComesWhileItIsAway) {
   const WorkUnit unit = work("pm1", 2976221, 2, 2);
-  const auto job = make_job(unit, on_cpu());
+  const auto job = make_job(unit, plainly());
   Steps steps = job->run();
   while (job->need() != Need::kWaitingForCpu && !steps.done()) steps.advance();
   ASSERT_FALSE(steps.done());
@@ -283,7 +283,7 @@ TEST(Pm1, KeepsAnInverseThatComesWhileItIsAway) {
   EXPECT_TRUE(state.contains("with_its_inverse"));
   steps.run_to_end();
 
-  const auto resumed = make_job(unit, on_cpu());
+  const auto resumed = make_job(unit, plainly());
   restore(*resumed, state);
   run_to_end(*resumed);
   EXPECT_EQ(outcome_json(*resumed), outcome_json(*job));
@@ -306,9 +306,9 @@ TEST(Pm1, LaunchesApartWhatIsWrongTogether) {
   const auto make = [](std::size_t) { return std::make_unique<WrongTogether>(1277); };
   const WorkUnit unit = work("pm1", 1277, 100, 30'000);
   Pm1Job job(*unit.as<FactoringWork>(), {.device = "made-up", .make = make, .batch_seconds = 10},
-             on_cpu());
+             plainly());
   run_to_end(job);
-  EXPECT_EQ(outcome_json(job), checked_outcome(unit, on_cpu()));
+  EXPECT_EQ(outcome_json(job), checked_outcome(unit, plainly()));
   EXPECT_EQ(run_json(job)["errors"]["repeat"], 1);
 }
 

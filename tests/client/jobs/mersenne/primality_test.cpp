@@ -74,7 +74,7 @@ TEST(MersenneTest, GivesVerdictAndResidueForEverySmallExponent) {
     for (const char* kind : {"prp", "ll"}) {
       const Json expected = {{"res64", res64(plain_residue(kind, exponent))},
                              {"prime", primes.contains(exponent)}};
-      EXPECT_EQ(brief(outcome_json(*finished(test_of(kind, exponent), on_cpu()))), expected)
+      EXPECT_EQ(brief(outcome_json(*finished(test_of(kind, exponent), plainly()))), expected)
           << kind << p;
     }
   }
@@ -84,7 +84,7 @@ TEST(MersenneTest, StopsAtAnyIterationEvenPastTheExponent) {
   for (const std::uint32_t exponent : {3U, 7U, 11U, 31U, 191U}) {
     for (std::uint64_t last = 1; last < 2 * exponent + 5; ++last) {
       for (const char* kind : {"prp", "ll"}) {
-        EXPECT_EQ(outcome_json(*finished(test_of(kind, exponent, last), on_cpu())),
+        EXPECT_EQ(outcome_json(*finished(test_of(kind, exponent, last), plainly())),
                   Json({{"res64", res64(plain_residue(kind, exponent, last))}}))
             << kind << exponent << " to " << last;
       }
@@ -130,7 +130,7 @@ TEST(MersenneTest, ACheckpointOfEachTransformResumesWithTheNext) {
       EXPECT_THAT(run_json(*job)["errors"], testing::Each(0));
     }
     const auto last = state.at("iteration").get<std::uint64_t>() + 1;
-    const auto job = make_job(test_of(kind, kExponent, last), on_cpu());
+    const auto job = make_job(test_of(kind, kExponent, last), plainly());
     restore(*job, state);
     run_to_end(*job);
     EXPECT_EQ(outcome_json(*job)["res64"], res64(plain_residue(kind, kExponent, last)));
@@ -139,7 +139,7 @@ TEST(MersenneTest, ACheckpointOfEachTransformResumesWithTheNext) {
 
 TEST(Prp, GivesTheLow2048Bits) {
   const mpz_class low_bits = plain_residue("prp", kComposite) % power_of_two(2048);
-  EXPECT_EQ(mpz_class(outcome_json(*finished(test_of("prp", kComposite), on_cpu()))["res2048"]
+  EXPECT_EQ(mpz_class(outcome_json(*finished(test_of("prp", kComposite), plainly()))["res2048"]
                           .get<std::string>(),
                       16),
             low_bits);
@@ -177,7 +177,7 @@ TEST(Prp, RefusesAZeroedBuffer) {
 TEST(Prp, AnEarlyErrorCostsLittleOfALongRun) {
   constexpr std::uint64_t kIterations = 200'000;
   Sabotage sabotage{2000, flip_a_bit};
-  finished_despite<PrpJob, PrpWork>(sabotage, test_of("prp", kComposite, kIterations), on_cpu());
+  finished_despite<PrpJob, PrpWork>(sabotage, test_of("prp", kComposite, kIterations), plainly());
   EXPECT_EQ(sabotage.strikes, 1);
   EXPECT_LT(sabotage.squarings, kIterations + kIterations / 8);
 }
@@ -185,7 +185,7 @@ TEST(Prp, AnEarlyErrorCostsLittleOfALongRun) {
 TEST(Prp, GivesUpWhenErrorsKeepComing) {
   Sabotage sabotage{.iteration = 10, .damage = flip_a_bit, .period = 10};
   EXPECT_THAT(message_of<MachineError>([&] {
-                finished_despite<PrpJob, PrpWork>(sabotage, test_of("prp", kPrime), on_cpu());
+                finished_despite<PrpJob, PrpWork>(sabotage, test_of("prp", kPrime), plainly());
               }),
               HasSubstr("errors keep coming"));
 }
@@ -211,7 +211,7 @@ TEST(MersenneTest, DoesNoWorkOnALastRingThatRoundsTooCoarsely) {
   const WorkUnit unit = test_of("prp", 521);
   PrpJob job(*unit.as<PrpWork>(),
              {"made-up", [](std::size_t /*index*/) { return std::make_unique<CoarseOnce>(521); }},
-             on_cpu());
+             plainly());
   EXPECT_THROW(run_to_end(job), MachineError);
 }
 
@@ -232,7 +232,7 @@ TEST(MersenneTest, ReachesAFarLongerRingWhenRoundoffKeepsFailing) {
       *unit.as<PrpWork>(),
       {"made-up", [](std::size_t index) { return std::make_unique<CoarseOnSmallValues>(index); },
        [] { return std::size_t{13}; }},
-      on_cpu());
+      plainly());
   run_to_end(job);
   EXPECT_EQ(outcome_json(job)["prime"], true);
   EXPECT_EQ(run_json(job)["errors"]["roundoff"], 4);
@@ -241,7 +241,7 @@ TEST(MersenneTest, ReachesAFarLongerRingWhenRoundoffKeepsFailing) {
 TEST(Prp, DoesNoWorkOnARingThatCannotCompare) {
   Sabotage sabotage{.damage = nullptr, .comparisons_always_pass = true};
   EXPECT_THAT(message_of<MachineError>([&] {
-                finished_despite<PrpJob, PrpWork>(sabotage, test_of("prp", kPrime), on_cpu());
+                finished_despite<PrpJob, PrpWork>(sabotage, test_of("prp", kPrime), plainly());
               }),
               HasSubstr("known-answer test"));
   EXPECT_EQ(sabotage.squarings, 0);
@@ -277,7 +277,7 @@ TEST(Ll, NeverTrustsAValueWhoseSuccessorsAllFail) {
                       return value;
                     }};
   const auto job =
-      finished_despite<LlJob, LlWork>(sabotage, test_of("ll", kPrime, 128), run_once(on_cpu()));
+      finished_despite<LlJob, LlWork>(sabotage, test_of("ll", kPrime, 128), run_once(plainly()));
   EXPECT_EQ(outcome_json(*job)["res64"], res64(plain_residue("ll", kPrime, 128)));
 }
 
@@ -318,15 +318,15 @@ TEST(Ll, TheTwinNoticesAFaultThatEverySquaringHas) {
   const WorkUnit unit = test_of("ll", kComposite);
   LlJob job(*unit.as<LlWork>(),
             {"made-up", [](std::size_t) { return std::make_unique<AlwaysWrong>(kComposite); }},
-            on_cpu());
+            plainly());
   EXPECT_THAT(message_of<MachineError>([&] { run_to_end(job); }), HasSubstr("its twin"));
 }
 
 TEST(Ll, SaysHowMuchOfItHadNoTwin) {
   const WorkUnit unit = test_of("ll", kPrime);
-  const auto first = make_job(unit, run_once(on_cpu()));
+  const auto first = make_job(unit, run_once(plainly()));
   for (Steps steps = first->run(); state_json(*first).at("iteration") == 0;) steps.advance();
-  const auto second = make_job(unit, on_cpu());
+  const auto second = make_job(unit, plainly());
   restore(*second, state_json(*first));
   run_to_end(*second);
   EXPECT_EQ(run_json(*second)["iterations_run_once"], state_json(*first).at("iteration"));
@@ -335,7 +335,7 @@ TEST(Ll, SaysHowMuchOfItHadNoTwin) {
 // Left to themselves, the Jacobi checks of this exponent would be 2 s apart.
 TEST(Ll, WithoutATwinNoMoreThanTwoCheckpointPeriodsAreEverUnchecked) {
   constexpr double kPeriod = 0.4;
-  const auto job = make_job(test_of("ll", 444'443), run_once(on_cpu()));
+  const auto job = make_job(test_of("ll", 444'443), run_once(plainly()));
   job->set_checkpoint_period(kPeriod);
   Steps steps = job->run();
   // Counted at the best pace seen, since a busy machine may delay the check's own thread.

@@ -26,13 +26,13 @@ class ProofOfPower3 : public testing::Test {
   // All the residues are then on disk.
   void stop_before_building() {
     frontend_.stop_at(0.77);
-    ASSERT_EQ(run_work(unit_, on_cpu(), frontend_), Ending::kStopped);
+    ASSERT_EQ(run_work(unit_, plainly(), frontend_), Ending::kStopped);
     ASSERT_FALSE(fs::exists(folder_ / "middle-1"));
     frontend_.never_stop();
   }
 
   // Returns the power of the proof, which must be the start of the published one.
-  unsigned finish(const JobSettings& settings = on_cpu(), const JobMaker& new_job = make_job) {
+  unsigned finish(const JobSettings& settings = plainly(), const JobMaker& new_job = make_job) {
     frontend_.proof.clear();
     EXPECT_EQ(run_work(unit_, settings, frontend_, new_job), Ending::kFinished);
     EXPECT_EQ(json_of(*frontend_.result.value().outcome)["prime"], true);
@@ -97,13 +97,13 @@ TEST_F(ProofOfPower3, AWrongMiddleIsBuiltAgain) {
 
 TEST_F(ProofOfPower3, AResidueThatWasKeptBeforeAFailedCheckIsKeptAgain) {
   Sabotage sabotage{1240, flip_a_bit};
-  EXPECT_EQ(finish(on_cpu(), sabotaged_by(sabotage)), 3);
+  EXPECT_EQ(finish(plainly(), sabotaged_by(sabotage)), 3);
   EXPECT_EQ(frontend_.result->run.json()["errors"]["gerbicz"], 1);
 }
 
 TEST_F(ProofOfPower3, ADeviceThatFailsAfterTheTestCostsNothingIfItRecovers) {
   Sabotage sabotage{.iteration = kExponent + 200, .damage = flip_a_bit, .period = 10};
-  EXPECT_THROW(run_work(unit_, on_cpu(), frontend_, sabotaged_by(sabotage)), TemporaryError);
+  EXPECT_THROW(run_work(unit_, plainly(), frontend_, sabotaged_by(sabotage)), TemporaryError);
   frontend_.progress.clear();
   EXPECT_EQ(finish(), 3);
   EXPECT_GT(frontend_.progress.front(), 0.77);
@@ -113,12 +113,12 @@ TEST_F(ProofOfPower3, ADeviceThatNeverRecoversCostsOnlyTheProof) {
   Sabotage sabotage{.iteration = kExponent + 200, .damage = flip_a_bit, .period = 10};
   const JobMaker failing = sabotaged_by(sabotage);
   for (int start = 1; start < 50; ++start)
-    ASSERT_THROW(run_work(unit_, on_cpu(), frontend_, failing), TemporaryError) << start;
-  EXPECT_EQ(finish(on_cpu(), failing), 0);
+    ASSERT_THROW(run_work(unit_, plainly(), frontend_, failing), TemporaryError) << start;
+  EXPECT_EQ(finish(plainly(), failing), 0);
 }
 
 TEST_F(ProofOfPower3, ThePowerFitsTheDiskThatIsAllowedEvenAfterTheStart) {
-  JobSettings settings = on_cpu();
+  JobSettings settings = plainly();
   settings.disk_bytes = proof_disk_bytes({kExponent}, 3);
   EXPECT_EQ(finish(settings), 2);
   frontend_.progress.clear();
@@ -130,18 +130,18 @@ TEST_F(ProofOfPower3, ThePowerFitsTheDiskThatIsAllowedEvenAfterTheStart) {
 TEST_F(ProofOfPower3, AFailedWriteOrReadCostsNoLevel) {
   const fs::path obstacle = residue(1243 + 2486);
   fs::create_directories(obstacle);
-  EXPECT_THROW(run_work(unit_, on_cpu(), frontend_), TemporaryError);
+  EXPECT_THROW(run_work(unit_, plainly(), frontend_), TemporaryError);
   fs::remove(obstacle);
 
   stop_before_building();
   fs::rename(obstacle, folder_ / "aside");
   fs::create_directories(obstacle);
-  EXPECT_THROW(run_work(unit_, on_cpu(), frontend_), TemporaryError);
+  EXPECT_THROW(run_work(unit_, plainly(), frontend_), TemporaryError);
   fs::remove(obstacle);
   fs::rename(folder_ / "aside", obstacle);
 
   frontend_.refuses_proofs = true;
-  EXPECT_THROW(run_work(unit_, on_cpu(), frontend_), TemporaryError);
+  EXPECT_THROW(run_work(unit_, plainly(), frontend_), TemporaryError);
   EXPECT_FALSE(frontend_.result);
   frontend_.refuses_proofs = false;
   EXPECT_EQ(finish(), 3);
@@ -152,7 +152,7 @@ TEST_F(ProofOfPower3, SurvivesAStopInEveryPhaseWithinItsBoundOnDisk) {
   for (const double fraction : {0.1, 0.5, 0.83, 0.86, 0.9, 0.95}) {
     frontend_.progress.clear();
     frontend_.stop_at(fraction);
-    ASSERT_EQ(run_work(unit_, on_cpu(), frontend_), Ending::kStopped) << fraction;
+    ASSERT_EQ(run_work(unit_, plainly(), frontend_), Ending::kStopped) << fraction;
     std::uint64_t bytes = 0;
     for (const auto& file : fs::directory_iterator(folder_)) bytes += file.file_size();
     max_bytes = std::max(max_bytes, bytes);
@@ -169,7 +169,7 @@ TEST(Proof, EveryTinyExponentHasOne) {
   for (const int exponent : {3, 5, 7, 11, 13, 17, 31, 61, 67, 257}) {
     ScriptedFrontend frontend;
     run_work(unit_of({{"kind", "prp"}, {"exponent", exponent}, {"proof_power", kMaxProofPower}}),
-             on_cpu(), frontend);
+             plainly(), frontend);
     EXPECT_GT(parse_proof(frontend.proof).power(), 0);
   }
 }
@@ -177,7 +177,7 @@ TEST(Proof, EveryTinyExponentHasOne) {
 TEST(Certificate, KeepsApartTheCheckpointsOfDifferentInputs) {
   const WorkUnit unit = unit_of({{"kind", "cert"}, {"exponent", 4423}, {"squarings", 50'000}});
   const auto with_start = [](int start) {
-    JobSettings settings = on_cpu();
+    JobSettings settings = plainly();
     settings.input = encode(start, {4423});
     return settings;
   };

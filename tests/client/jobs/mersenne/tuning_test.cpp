@@ -32,7 +32,7 @@ template <typename SomeJob, typename SomeWork>
 void expect_a_change_that_loses_nothing(const Json& work) {
   const WorkUnit unit = unit_of(work);
   const auto& typed = *unit.as<SomeWork>();
-  const Json expected = checked_outcome(unit, on_cpu());
+  const Json expected = checked_outcome(unit, plainly());
   for (const double compiled_at : {0.0, 0.1, 0.6}) {
     const auto tuning = std::make_shared<MadeUpTuning>();
     int rings = 0;
@@ -40,7 +40,7 @@ void expect_a_change_that_loses_nothing(const Json& work) {
       ++rings;
       return std::make_unique<GmpRing>(typed.exponent());
     };
-    SomeJob job(typed, {.device = "made-up", .make = make_ring, .tuning = tuning}, on_cpu());
+    SomeJob job(typed, {.device = "made-up", .make = make_ring, .tuning = tuning}, plainly());
     tuning->job = &job;
     tuning->compiled_at = compiled_at;
     double reached = 0;
