@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 CONFIG = Path(__file__).parents[1] / "server-config"
 COPROCESSORS = {"nvidia": "NVIDIA", "ati": "ATI", "intel_gpu": "intel_gpu"}
+USUAL_CORE_FLOPS = 5e9
 
 
 def add(parent: Element, element: str, **children: object) -> Element:
@@ -42,7 +43,10 @@ def app_info(bundle: Path, version: str, platform: str) -> Element:
     for app in json.loads((CONFIG / "apps.json").read_text()):
         add(root, "app", name=app["name"], user_friendly_name=app["title"])
         if app["cpus"]:
-            add_version(app["name"], f"{prefix}cpu", classes["cpu"]["avg_ncpus"])
+            # The file cannot know how many cores a host has.
+            entry = add_version(app["name"], f"{prefix}cpu", "1")
+            scale = float(classes["cpu"]["projected_flops_scale"])
+            SubElement(entry, "flops").text = f"{scale * USUAL_CORE_FLOPS:g}"
         for vendor in classes["vendors"]:
             entry = add_version(app["name"], f"{prefix}opencl_{vendor}_{app['needs']}",
                                 classes["gpu"]["avg_ncpus"])

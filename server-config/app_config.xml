@@ -10,9 +10,9 @@
         </gpu_versions>
     </app>
     <app_version>
-        <!-- Collatz work on the CPU takes four cores. On Windows the class is residuum_windows_cpu. -->
+        <!-- Collatz work on the CPU takes eight cores. On Windows the class is residuum_windows_cpu. -->
         <app_name>residuum_collatz_short</app_name>
         <plan_class>residuum_cpu</plan_class>
-        <avg_ncpus>4</avg_ncpus>
+        <avg_ncpus>8</avg_ncpus>
     </app_version>
 </app_config>

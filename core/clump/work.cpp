@@ -47,7 +47,8 @@ std::string ClumpWork::whole_slug() const {
 Cost ClumpWork::cost() const {
   const double tiles = extent().amount;
   return {.gpu_seconds = tiles / 20'000,
-          .cpu_seconds = tiles * 1.7,
+          .cpu_seconds = tiles * 0.022,
+          .plain_seconds = tiles * 1.7,
           .memory_bytes = 6e8,
           .disk_bytes = 1e8};
 }

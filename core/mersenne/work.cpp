@@ -16,7 +16,8 @@ std::string MersenneWork::slug() const {
 Cost MersenneWork::cost() const {
   const double squarings = extent().amount;
   return {.gpu_seconds = squarings * (6e-6 + 1.1e-12 * exponent()),
-          .cpu_seconds = squarings * cpu_squaring_seconds(exponent()),
+          .cpu_seconds = squarings * (2e-6 + 1.7e-4 * std::pow(exponent() / 1e6, 1.09)),
+          .plain_seconds = squarings * gmp_squaring_seconds(exponent()),
           .memory_bytes = 5e8 + 4.0 * exponent(),
           .disk_bytes = 1e8 + exponent()};
 }
@@ -38,7 +39,7 @@ std::optional<Finding> finding_of_verdict(const Number& number, std::optional<bo
                  0, true};
 }
 
-double cpu_squaring_seconds(std::uint32_t exponent) {
+double gmp_squaring_seconds(std::uint32_t exponent) {
   return 2e-7 + 3.9e-3 * std::pow(exponent / 1e6, 1.25);
 }
 

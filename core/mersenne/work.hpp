@@ -29,7 +29,7 @@ class MersenneWork : public Work {
 };
 
 // By GMP, on one core.
-double cpu_squaring_seconds(std::uint32_t exponent);
+double gmp_squaring_seconds(std::uint32_t exponent);
 
 // Nothing for a composite, or for a prime that is published.
 std::optional<Finding> finding_of_verdict(const Number& number, std::optional<bool> is_prime);

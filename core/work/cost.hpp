@@ -11,10 +11,11 @@ struct Extent {
   std::string_view unit;
 };
 
-// What one run takes. The GPU is an H100, and the CPU is one core running the plain reference.
+// What one run takes. The GPU is an H100, and the CPU is one core with AVX2.
 struct Cost {
   double gpu_seconds = 0;
   double cpu_seconds = 0;
+  double plain_seconds = 0;  // With the plain reference. Credit follows it, so it must not change.
   double memory_bytes = 0;
   double disk_bytes = 0;
 };

@@ -42,10 +42,18 @@ void add_plan_class(pugi::xml_node root, const PlanClass& plan_class, const Work
     for (const auto& element : plan_class.elements.items())
       add_text(entry, element.key(), element.value());
   }
+  const auto restore = [&](const char* name) {
+    const bool is_missing = plan_class.elements.contains(name) && entry.child(name).empty();
+    if (is_missing) add_text(entry, name, plan_class.elements.at(name));
+    return is_missing;
+  };
   // An idle GPU is sent a job whatever its deadline, so this is all that spares a slow one.
-  constexpr const char* kSpeed = "min_gpu_peak_flops";
-  if (plan_class.elements.contains(kSpeed) && entry.child(kSpeed).empty())
-    add_text(entry, kSpeed, plan_class.elements.at(kSpeed));
+  restore("min_gpu_peak_flops");
+  // Without it the scheduler would think that a CPU misses most deadlines.
+  restore("projected_flops_scale");
+  // A fixed number of cores would overrule the threads.
+  if (restore("max_threads") && entry.child("avg_ncpus").text().as_double() == 1)
+    entry.remove_child("avg_ncpus");
   // Beside a beta version, the one before it still goes out.
   const auto require = [&](const char* name, std::uint64_t least) {
     pugi::xml_text text = child_or_new(entry, name).text();

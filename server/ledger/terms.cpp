@@ -34,7 +34,7 @@ Terms terms_for(const WorkUnit& unit) {
 
   const Cost cost = unit.work().cost();
   const bool is_short = cost.cpu_seconds <= kMaxShortCpuSeconds;
-  const double operations = (cost.cpu_seconds + kStartUpSeconds) * kOperationsPerCpuSecond;
+  const double operations = (cost.plain_seconds + kStartUpSeconds) * kOperationsPerCpuSecond;
   // A GPU with a fiftieth of the speed, or a CPU with half of it, running half of the time.
   const double slow_seconds = std::max(100 * cost.gpu_seconds, is_short ? 4 * cost.cpu_seconds : 0);
   const double deadline = std::min<double>(7 * kDay + slow_seconds, 180 * kDay);

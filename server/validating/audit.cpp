@@ -12,12 +12,13 @@
 namespace residuum::server {
 namespace {
 
+// The plain reference shares no fault with the fast code, which may have made both replicas.
 // An LL test needs no twin here: the server computes twice before it overrules anyone.
 OutcomePtr compute(Project& project, const WorkUnit& unit) {
   platform::Command command =
-      project.worker_command({"run", "/dev/stdin", "--disk", "0", "--fast"});
+      project.worker_command({"run", "/dev/stdin", "--disk", "0", "--fast"}, "plain");
   command.input = unit.identity().line();
-  command.max_seconds += 10 * unit.work().cost().cpu_seconds;
+  command.max_seconds += 10 * unit.work().cost().plain_seconds;
   return result_of(command, unit).outcome;
 }
 
@@ -32,9 +33,9 @@ std::vector<WorkUnit> secret_slices(const WorkUnit& unit, double wanted) {
   return slices;
 }
 
-double cpu_seconds(const std::vector<WorkUnit>& units) {
+double plain_seconds(const std::vector<WorkUnit>& units) {
   double seconds = 0;
-  for (const WorkUnit& unit : units) seconds += unit.work().cost().cpu_seconds;
+  for (const WorkUnit& unit : units) seconds += unit.work().cost().plain_seconds;
   return seconds;
 }
 
@@ -68,7 +69,7 @@ Claim audit(Project& project, const JobRecord& job, const Outcome& outcome) {
       was_retracted(project.ledger(), job.unit, outcome.digest()) ||
       (checks.empty() && !job.takes_proof && by_chance(settings.third_user_share));
   if (is_whole) checks = {job.unit};
-  if (cpu_seconds(checks) > settings.server_check_seconds) {
+  if (plain_seconds(checks) > settings.server_check_seconds) {
     return leave_to_others(project.ledger(), job, outcome, checks);
   }
   bool holds = false;

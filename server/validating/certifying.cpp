@@ -9,10 +9,15 @@
 namespace residuum::server {
 namespace {
 
+double seconds_on_cpu(const Settings& settings, const WorkUnit& certificate) {
+  const Cost cost = certificate.work().cost();
+  return settings.fold_device == "plain" ? cost.plain_seconds : cost.cpu_seconds;
+}
+
 // A GPU is timed, since the cost model knows only one.
 double seconds_on_device(Project& project, const WorkUnit& certificate) {
   const Settings& settings = project.settings();
-  const double on_cpu = certificate.work().cost().cpu_seconds;
+  const double on_cpu = seconds_on_cpu(settings, certificate);
   if (settings.fold_device == "host" || on_cpu <= settings.server_certificate_seconds)
     return on_cpu;
   const std::string exponent = decimal(certificate.as<mersenne::CertWork>()->exponent());
@@ -45,8 +50,8 @@ void certify(Project& project, const Proof& proof, const JobRecord& job) {
   const bool is_last =
       !for_volunteer ||
       (job.certifies && certificate.work().extent().amount <= mersenne::kShortCertificateSquarings);
-  const double seconds =
-      is_last ? certificate.work().cost().cpu_seconds : seconds_on_device(project, certificate);
+  const double seconds = is_last ? seconds_on_cpu(project.settings(), certificate)
+                                 : seconds_on_device(project, certificate);
   if (!is_last && seconds > project.settings().server_certificate_seconds)
     return plan_certificate(ledger, proof, WorkUnit(for_volunteer));
 

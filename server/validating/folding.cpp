@@ -51,7 +51,7 @@ Fields run_fold(Project& project, const Proof& proof, const JobRecord& job, cons
     command.words.insert(command.words.end(), {"--key", "/dev/stdin"});
     command.input = proof.folded.line();
   }
-  command.max_seconds += kMaxSearchSeconds + unit.work().cost().cpu_seconds * kMaxSquarings /
+  command.max_seconds += kMaxSearchSeconds + unit.work().cost().plain_seconds * kMaxSquarings /
                                                  unit.work().extent().amount;
   command.may_refuse = true;
   return Fields::parse_own(platform::run_child(command));

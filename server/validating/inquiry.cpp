@@ -56,7 +56,7 @@ class Inquiry {
     evidence_.tests_new_prime =
         finding && finding->needs_proof && tested_->state == ClaimState::kUpheld;
     evidence_.can_compute =
-        job_.unit.work().cost().cpu_seconds <= project_.settings().server_dispute_seconds;
+        job_.unit.work().cost().plain_seconds <= project_.settings().server_dispute_seconds;
     if (tested_->state != ClaimState::kRefuted) return;
     if (const OutcomePtr proved = proved_outcome(ledger_, job_.unit)) take_as_true(proved);
   }

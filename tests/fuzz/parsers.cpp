@@ -46,7 +46,8 @@ void examine_unit(const WorkUnit& unit) {
   require(again.identity() == unit.identity(), "work reads back the same");
   require(!unit.work().title().empty() && !unit.work().slug().empty(), "work has names");
   const Cost cost = unit.work().cost();
-  for (const double part : {cost.gpu_seconds, cost.cpu_seconds, cost.disk_bytes}) {
+  for (const double part :
+       {cost.gpu_seconds, cost.cpu_seconds, cost.plain_seconds, cost.disk_bytes}) {
     require(std::isfinite(part) && part >= 0, "work has a cost");
   }
 }

@@ -12,7 +12,7 @@ def test_a_run_stays_within_its_bounds_and_near_its_estimate(grid, project, prog
                                                              campaign):
     (programs.folder / "unit.json").write_text(grid.start(kind, *campaign)["work"])
     (terms,) = project.sql("SELECT * FROM workunit")
-    process = programs.start("run", "unit.json", "--device", "host", "--out", "out.json",
+    process = programs.start("run", "unit.json", "--device", "plain", "--out", "out.json",
                              "--checkpoint-seconds", 0.2, "--fast")
     largest_checkpoint = 0
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:

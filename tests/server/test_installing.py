@@ -194,6 +194,17 @@ def test_long_tests_ask_for_a_fast_gpu_also_after_an_upgrade(project):
             if entry.findtext("min_gpu_peak_flops") == "2e12"] == ["3gb"] * 3
 
 
+@pytest.mark.parametrize("earlier_cores, cores", [("1", None), ("2", "2")])
+def test_an_upgrade_gives_cpu_tasks_threads_unless_the_admin_chose(project, earlier_cores, cores):
+    path = project.folder / "plan_class_spec.xml"
+    text = re.sub("<projected_flops_scale>.*", "", path.read_text())
+    path.write_text(re.sub("<max_threads>.*", f"<avg_ncpus>{earlier_cores}</avg_ncpus>", text))
+    project.admin("install")
+    entry = ElementTree.parse(path).find("plan_class[name='residuum_cpu']")
+    assert [entry.findtext(name) for name in ["avg_ncpus", "max_threads", "projected_flops_scale"]
+            ] == [cores, "4", "20"]
+
+
 def test_the_bundle_needs_only_the_c_and_cpp_runtimes(bundle):
     listing = subprocess.check_output(["ldd", bundle / "residuum"], text=True,
                                       env={"LD_LIBRARY_PATH": bundle, "PATH": "/usr/bin:/bin"})

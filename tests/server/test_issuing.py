@@ -44,8 +44,18 @@ def test_searches_are_sized_to_the_target_and_cover_the_range(grid, project):
     ends = [first + 2**size for first, size in pieces]
     assert [first for first, _ in pieces] == [(2**31 + 1020) << 40, *ends[:-1]]
     assert ends[-1] == (2**31 + 3101) << 40
+
+
+def test_cpus_are_offered_what_takes_a_core_half_a_day_and_credit_is_by_the_reference(project):
+    for size, task in [(50, 2**31), (51, 2**32)]:
+        project.admin("campaign", "start", f"size{size}", "collatz", "--from", task,
+                      "--to", task + 2**(size - 40) - 1, "--seconds", 1000)
+    project.admin("generate", "--once")
     queues = project.status()["queues"]
-    assert (queues["residuum_collatz_long"], queues["residuum_collatz_short"]) == (4, 5)
+    assert (queues["residuum_collatz_short"], queues["residuum_collatz_long"]) == (1, 1)
+    starts = 2**50 * 33_880_411 / 2**32 * 5 / 9
+    as_in_release_1 = (starts * 1.6e-7 + 33_880_411 * 5e-9 + 10) * 5e9 * 200 / 8.64e13
+    assert project.jobs()[0]["credit"] == pytest.approx(as_in_release_1)
 
 
 def test_the_queue_is_topped_up_unless_paused(grid, project):

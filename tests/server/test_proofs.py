@@ -67,9 +67,9 @@ echo "$1 ${{@: -1}}" >> {project.folder}/calls
 exec {worker.with_name("real")} "${{@:1:$#-1}}" host
 """)
     worker.chmod(0o755)
-    project.set(fold_device="gpu", server_certificate_seconds=0.005)
+    project.set(fold_device="gpu", server_certificate_seconds=0.001)
     grid.start("prp", "--from", 9697, "--to", 9719)
-    for job, microseconds in zip(project.jobs(), [1, 10]):
+    for job, microseconds in zip(project.jobs(), [0.2, 2]):
         (project.folder / "timing").write_text(json.dumps([{"figure": microseconds}]))
         grid.answer(job, 1)
     assert proof_states(project) == ["upheld", "certifying"]

@@ -64,7 +64,8 @@ Cost RangeWork::cost() const {
   const double starts =
       extent().amount * classes / std::exp2(range_.sieve_bits) * range_.kept_per_nine() / 9;
   return {.gpu_seconds = starts * 2.6e-11,
-          .cpu_seconds = starts * 1.6e-7 + classes * 5e-9,
+          .cpu_seconds = starts * 6e-9 + classes * 5e-9,
+          .plain_seconds = starts * 1.6e-7 + classes * 5e-9,
           .memory_bytes = 5e8 + 5 * classes,
           .disk_bytes = 1e8};
 }

@@ -62,7 +62,8 @@ Cost SweepWork::cost() const {
   const double share_followed = 0.24 * std::pow(bits, -1.15) * std::exp2(-0.05 * bits);
   const double starts = extent().amount * share_followed;
   return {.gpu_seconds = starts * 1.05e-11,
-          .cpu_seconds = starts * 4e-7,
+          .cpu_seconds = starts * 1.5e-8,
+          .plain_seconds = starts * 4e-7,
           .memory_bytes = 6e8,
           .disk_bytes = 1e8};
 }

@@ -41,9 +41,9 @@ Extent FactoringWork::extent() const {
 
 Cost FactoringWork::cost() const {
   Cost cost = MersenneWork::cost();
-  // For GMP a term of stage 2 is about 1.4 squarings, where a GPU needs 2.3.
-  constexpr double kShareSavedOnCpu = 0.4;
-  cost.cpu_seconds *= 1 - kShareSavedOnCpu * stage_two_cost(method_, bounds_) / extent().amount;
+  // For GMP a term of stage 2 is about 1.4 squarings, where an FFT needs 2.3.
+  constexpr double kShareSavedByGmp = 0.4;
+  cost.plain_seconds *= 1 - kShareSavedByGmp * stage_two_cost(method_, bounds_) / extent().amount;
   // The gcd, the power of stage 1, and the plan of stage 2.
   cost.memory_bytes += 2.0 * exponent() + 2.0 * static_cast<double>(bounds_.b1) +
                        0.5 * static_cast<double>(bounds_.b2);

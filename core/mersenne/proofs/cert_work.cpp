@@ -80,6 +80,7 @@ Cost CertWork::cost() const {
   const double scale = 1 + proving / static_cast<double>(squarings_);
   cost.gpu_seconds *= scale;
   cost.cpu_seconds *= scale;
+  cost.plain_seconds *= scale;
   return cost;
 }
 

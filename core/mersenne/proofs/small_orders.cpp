@@ -56,7 +56,7 @@ mpz_class orders_modulo_mersenne(std::uint32_t exponent) {
   mpz_class orders = 2;
   for (const auto& [d, totient] : totients_of_divisors(exponent - 1)) {
     const double search_seconds = kSecondsPerCandidate * kOrderBound / d;
-    if (totient <= kAlwaysWholeBits || totient * cpu_squaring_seconds(exponent) <= search_seconds) {
+    if (totient <= kAlwaysWholeBits || totient * gmp_squaring_seconds(exponent) <= search_seconds) {
       orders = lcm(orders, modulus(d));
       continue;
     }
@@ -70,7 +70,7 @@ mpz_class orders_modulo_mersenne(std::uint32_t exponent) {
 
 // With F the known part and C the cofactor, whatever divides C - 1 also divides N - F.
 mpz_class orders_modulo_cofactor(const Number& number) {
-  if (number.exponent * cpu_squaring_seconds(number.exponent) <= kCofactorSearchSeconds)
+  if (number.exponent * gmp_squaring_seconds(number.exponent) <= kCofactorSearchSeconds)
     return number.cofactor() - 1;
   const mpz_class known_part = number.known_part();
   const auto divides = [&](const mpz_class& divisor) {
