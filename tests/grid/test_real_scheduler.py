@@ -79,7 +79,7 @@ def test_each_platform_gets_its_own_version(real_project):
     project = real_project
     bundle = Path(__file__).parents[2] / "build/packages/bundle"
     # These take a core about ten hours.
-    start(project, 74, ["tests", "ll", "--from", 12000000, "--to", 12000600],
+    start(project, 64, ["tests", "ll", "--from", 12000000, "--to", 12000600],
           install=["--bundle", bundle])
     one_task = [tag("work_req_seconds", 1), tag("cpu_req_secs", 1)]
     arm, windows = "aarch64-unknown-linux-gnu", "windows_x86_64"

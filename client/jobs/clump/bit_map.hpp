@@ -29,7 +29,7 @@ struct BitMap {
 
   // At least 57 blocks of a line, from this one on.
   std::uint64_t window_at(Block place) const {
-    const auto bit = static_cast<std::size_t>(place.z + kMarginOfLine);
+    const auto bit = static_cast<unsigned>(place.z + kMarginOfLine);
     std::uint64_t window = 0;
     std::memcpy(&window, reinterpret_cast<const char*>(&words[line_start(place.x)]) + bit / 8, 8);
     return window >> bit % 8;
