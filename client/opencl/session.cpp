@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <thread>
 
 #include "client/runtime/group_size.hpp"
 #include "core/platform/crash.hpp"
+#include "core/platform/sleep.hpp"
 
 namespace residuum::opencl {
 namespace {
@@ -203,7 +203,7 @@ void Session::wait_for(const cl::Event& event, PollBackoff& backoff) {
     }
     const double sleep_seconds = backoff.next(waited);
     const Stopwatch clock;
-    std::this_thread::sleep_for(Seconds(sleep_seconds));
+    platform::sleep_precisely(sleep_seconds);
     waited += std::min(clock.seconds(), sleep_seconds + kMaxOversleepSeconds);
   }
   backoff.record(waited);

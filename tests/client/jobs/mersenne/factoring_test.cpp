@@ -99,7 +99,7 @@ TEST(Pm1, TheProductIsOfThePlansTermsWhateverTheMemory) {
   mpz_class product = 1;
   for (const Baby& baby : pair_primes(kBounds).babies) {
     const auto value_at = [&](long place) -> mpz_class {
-      if (baby.series == Series::kSquares) return power_of(x, place * place, n);
+      if (baby.series == Series::kSquares) return power_of(x, mpz_class(place) * place, n);
       return power_of(x, place, n) + power_of(x, -place, n);
     };
     const mpz_class of_baby = value_at(baby.offset);

@@ -79,7 +79,8 @@ TEST_F(ProofOfPower3, ALostOrDamagedResidueCostsItsLevel) {
 
 TEST_F(ProofOfPower3, AResidueUnderAnothersNameIsNotBelieved) {
   stop_before_building();
-  fs::copy_file(residue(2486), residue(1243), fs::copy_options::overwrite_existing);
+  fs::remove(residue(1243));
+  fs::copy_file(residue(2486), residue(1243));
   EXPECT_EQ(finish(), 2);
 }
 
