@@ -88,7 +88,7 @@ inline void take_stride(Round& round) {
   const std::size_t size = hwy::RoundUpTo(given, kLanes);
   hn::StoreU(hn::Zero(kTag), kTag, values + given);
   hn::StoreU(hn::Set(kTag, kMissesPlace), kTag, states + given);
-  // Plain loads, since a gather is no faster on any CPU, and many times slower on some.
+  // Plain loads, since SSE and NEON have no gather, and that of some other CPUs is slow.
   for (std::size_t first = 0; first < size; first += kLanes) {
     UNROLLED (i, kLanes) entries[first + i] = table[values[first + i] % kEntries];
   }

@@ -12,7 +12,7 @@ namespace {
 // Below this a whole test takes GMP less time than compiling a kernel.
 constexpr std::uint32_t kMinDeviceExponent = 2000;
 
-// The shortest FFT on the CPU is no faster below this.
+// Below this GMP takes under 0.1 s for a whole test, so the FFT has little to gain.
 constexpr std::uint32_t kMinHostExponent = 10'000;
 
 bool uses_gmp(std::uint32_t exponent, const JobSettings& settings, std::uint32_t min_exponent) {

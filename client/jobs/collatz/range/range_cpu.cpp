@@ -50,13 +50,12 @@ RangeCpu::RangeCpu(ThreadPool& pool, const Tiling& tiling)
 void RangeCpu::follow(TileRun tiles, Tally& tally) {
   const Uint128 peak = tally.narrow_peak();
   pool_.tally(tiles.count, Tally(tiling_.range()), tally, [&](std::size_t i, Tally& part) {
-    PathQueue queue;
-    follow_tile(tiles.first + i, std::max(peak, part.narrow_peak()), queue, part);
+    follow_tile(tiles.first + i, std::max(peak, part.narrow_peak()), part);
   });
 }
 
 // A path's id is the place of its class in the block, and then 8 bits for its place in the window.
-void RangeCpu::follow_tile(std::uint64_t tile, Uint128 peak, PathQueue& queue, Tally& tally) const {
+void RangeCpu::follow_tile(std::uint64_t tile, Uint128 peak, Tally& tally) const {
   const Range& range = tiling_.range();
   const unsigned steps = range.sieve_bits;
   const Block& block = tiling_.block_of(tile);
@@ -74,6 +73,7 @@ void RangeCpu::follow_tile(std::uint64_t tile, Uint128 peak, PathQueue& queue, T
     tally.add_path(block.slice, offset, collatz::follow(range.first() + offset));
   };
 
+  PathQueue queue;
   std::vector<SharedSteps> shared;
   shared.reserve(classes.size());
   std::vector<LongPath> long_paths;

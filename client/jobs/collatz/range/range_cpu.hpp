@@ -16,7 +16,7 @@ class RangeCpu final : public CpuSearchDevice {
   void follow(TileRun tiles, Tally& tally);
 
  private:
-  void follow_tile(std::uint64_t tile, Uint128 peak, PathQueue& queue, Tally& tally) const;
+  void follow_tile(std::uint64_t tile, Uint128 peak, Tally& tally) const;
 
   const Tiling& tiling_;
   EarlyStrides early_;
