@@ -14,17 +14,25 @@ struct CompileQueue::Shared {
   std::deque<std::atomic<bool>> is_skipped;
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> done = 0;
+  std::atomic<std::size_t> first_held_back = SIZE_MAX;
 
   void work() {
     for (std::size_t index = next++; index < tasks.size(); index = next++) {
+      for (std::size_t seen = first_held_back; index >= seen; seen = first_held_back)
+        first_held_back.wait(seen);
       if (!is_skipped[index]) tasks[index]();
       ++done;
     }
   }
+
+  void hold_back_from(std::size_t index) {
+    first_held_back = index;
+    first_held_back.notify_all();
+  }
 };
 
 CompileQueue::CompileQueue(std::vector<Plan> plans, const PlanCompiler& compile, unsigned threads)
-    : shared_(std::make_shared<Shared>()) {
+    : shared_(std::make_shared<Shared>()), threads_(threads) {
   for (Plan& plan : plans) {
     shared_->tasks.emplace_back([compile, plan = std::move(plan)] { compile(plan); });
     shared_->results.push_back(shared_->tasks.back().get_future());
@@ -35,7 +43,8 @@ CompileQueue::CompileQueue(std::vector<Plan> plans, const PlanCompiler& compile,
 }
 
 CompileQueue::~CompileQueue() {
-  shared_->next = shared_->tasks.size();
+  for (std::atomic<bool>& is_skipped : shared_->is_skipped) is_skipped = true;
+  shared_->hold_back_from(SIZE_MAX);
 }
 
 bool CompileQueue::is_done() const {
@@ -46,7 +55,10 @@ void CompileQueue::skip(std::size_t index) {
   shared_->is_skipped.at(index) = true;
 }
 
+// NVIDIA's driver loads no program while it compiles another, so threads that ran far ahead would
+// starve the caller.
 Steps CompileQueue::wait_for(std::size_t index) {
+  shared_->hold_back_from(index + 1 + threads_);
   std::future<void>& result = shared_->results.at(index);
   while (result.wait_for(Seconds(0.05)) != std::future_status::ready) co_await kPause;
   result.get();

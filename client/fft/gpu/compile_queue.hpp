@@ -24,13 +24,15 @@ class CompileQueue {
   bool is_done() const;
   // It is not compiled, unless that has begun.
   void skip(std::size_t index);
-  // Once for each that is not skipped. Throws what the compiler threw.
+  // Once for each that is not skipped, in order. From then on the threads keep just ahead of the
+  // caller. Throws what the compiler threw.
   Steps wait_for(std::size_t index);
 
  private:
   struct Shared;
 
   std::shared_ptr<Shared> shared_;
+  unsigned threads_;
 };
 
 }  // namespace residuum::mersenne

@@ -176,6 +176,25 @@ TEST_F(Tuners, PlansCompileSideBySideWhileTheCallerGoesOn) {
   while (!subject.has_compiled()) std::this_thread::yield();
 }
 
+TEST_F(Tuners, CompilingKeepsJustAheadOfTheTrials) {
+  const auto may_start = std::make_shared<std::latch>(1);
+  const auto count = std::make_shared<std::atomic<int>>();
+  const auto compile = [may_start, count](const Plan& /*plan*/) {
+    may_start->wait();
+    ++*count;
+  };
+  CompileQueue queue(std::vector(20, candidate(kFast).plan), compile, 2);
+  Steps first = queue.wait_for(0);
+  first.advance();
+  may_start->count_down();
+  while (*count < 3) std::this_thread::yield();
+  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  EXPECT_EQ(*count, 3);
+  queue.wait_for(19).run_to_end();
+  while (!queue.is_done()) std::this_thread::yield();
+  EXPECT_EQ(*count, 20);
+}
+
 TEST_F(Tuners, ALostDeviceEndsTheSearchAndIsRiskedOnlyTwice) {
   const std::vector<Candidate> all = {candidate(kSlow), candidate(kFatal), candidate(kFatal),
                                       candidate(kFast)};
