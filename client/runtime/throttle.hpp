@@ -2,9 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <thread>
 
-#include "core/platform/clock.hpp"
+#include "core/platform/sleep.hpp"
 
 namespace residuum {
 
@@ -29,7 +28,7 @@ struct Throttle {
     // Orders are not heard during a rest, and a suspension with work in the queue looks like a long
     // batch.
     constexpr double kLongestRestSeconds = 0.9;
-    std::this_thread::sleep_for(Seconds(std::min(rest_after(busy_seconds), kLongestRestSeconds)));
+    if (rests()) platform::sleep_precisely(std::min(rest_after(busy_seconds), kLongestRestSeconds));
   }
 };
 

@@ -5,6 +5,7 @@
 #include <gmpxx.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <stdexcept>
 #include <string>
 
@@ -16,10 +17,13 @@ enum class Multiplicand : std::uint32_t {};
 
 // Applied after each squaring at no cost: x^2 * multiplier + addend.
 struct Affine {
-  static constexpr std::int32_t kMaxMultiplier = 3;
-
   std::int32_t multiplier = 1;
   std::int32_t addend = 0;
+
+  void require_small_multiplier() const {
+    if (std::abs(multiplier) > 3)
+      throw std::invalid_argument("the multiplier is too large to fold into the carry");
+  }
 };
 
 struct RingInfo {
@@ -62,7 +66,11 @@ class Ring {
   // Does once the part of a multiplication that depends on one factor alone.
   virtual void prepare(Multiplicand target, Register source) = 0;
   virtual void multiply_prepared(Register target, Multiplicand factor) = 0;
-  virtual void multiply(Register target, Register factor) = 0;
+  virtual void multiply(Register target, Register factor) {
+    constexpr Multiplicand kOwn{UINT32_MAX};
+    prepare(kOwn, factor);
+    multiply_prepared(target, kOwn);
+  }
 
   // Whether copies, subtractions and multiplications in a row may share a launch, which spares the
   // CPU. At first they may not.

@@ -57,7 +57,7 @@ if(NOT WIN32)
 endif()
 
 build_unit_tests(client client)
-set(quick "GimpsQueue.*:PreciseRoot.*:Words.*:Tuners.*")
+set(quick "GimpsQueue.*:PreciseRoot.*:Words.*:Tuners.*:Throttle.Rests*")
 set(needs_signals GimpsQueue.ASignalSavesBothLines)
 add_unit_tests(client/quick client ${quick}-${needs_signals})
 add_unit_tests(client/slow client -${quick} long)

@@ -56,8 +56,7 @@ class CpuRing final : public Ring {
   }
 
   void square(Register target, std::uint64_t times, Affine then) override {
-    if (std::abs(then.multiplier) > Affine::kMaxMultiplier)
-      throw std::invalid_argument("the multiplier is too large to fold into the carry");
+    then.require_small_multiplier();
     for (; times > 0; --times) start_product(target, RowStep::kSquare, spectrum_, then);
   }
 
@@ -70,12 +69,6 @@ class CpuRing final : public Ring {
 
   void multiply_prepared(Register target, Multiplicand factor) override {
     start_product(target, RowStep::kMultiply, multiplicands_.at(factor), {});
-  }
-
-  void multiply(Register target, Register factor) override {
-    constexpr Multiplicand kOwn{UINT32_MAX};
-    prepare(kOwn, factor);
-    multiply_prepared(target, kOwn);
   }
 
   double take_roundoff() override {

@@ -71,9 +71,7 @@ class DeviceRing final : public Ring {
   }
 
   void square(Register target, std::uint64_t times, Affine then) override {
-    if (std::abs(then.multiplier) > Affine::kMaxMultiplier) {
-      throw std::invalid_argument("the multiplier is too large to fold into the carry");
-    }
+    then.require_small_multiplier();
     flush();
     constexpr std::uint64_t kMaxPerChain = 4096;  // Keeps the work queue far below 2^31.
     const bool is_chained =
@@ -107,12 +105,6 @@ class DeviceRing final : public Ring {
     hold_back({Kind::kMultiplyRows, {&multiplicands_.at(factor)}});
     if (plan_.middle > 1) hold_back({Kind::kInverseMiddle});
     hold_back({Kind::kInverseColumns, {&registers_.at(target)}});
-  }
-
-  void multiply(Register target, Register factor) override {
-    constexpr Multiplicand kOwn{UINT32_MAX};
-    prepare(kOwn, factor);
-    multiply_prepared(target, kOwn);
   }
 
   void launch_together(bool may) override {

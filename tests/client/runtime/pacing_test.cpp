@@ -119,6 +119,12 @@ TEST(Throttle, GentleKernelsAreShort) {
   EXPECT_LT(conduct_under({.is_gentle = true}, long_range()).mean_kernel_seconds, 0.01);
 }
 
+TEST(Throttle, RestsOfUnderAMillisecondAddUp) {
+  const Stopwatch clock;
+  for (int rest = 0; rest < 100; ++rest) Throttle{.duty_percent = 50}.rest(4e-4);
+  EXPECT_GT(clock.seconds(), 0.035);
+}
+
 TEST(Throttle, ADutyCycleLeavesTheDeviceIdle) {
   const Json test = {{"kind", "prp"}, {"exponent", 86'243}};
   for (const Json& work : {long_range(), test}) {
