@@ -55,8 +55,8 @@ void CompileQueue::skip(std::size_t index) {
   shared_->is_skipped.at(index) = true;
 }
 
-// NVIDIA's driver loads no program while it compiles another, so threads that ran far ahead would
-// starve the caller.
+// On NVIDIA a trial takes several times as long while other plans compile, so the threads must not
+// spend the search's time on plans that it will never reach.
 Steps CompileQueue::wait_for(std::size_t index) {
   shared_->hold_back_from(index + 1 + threads_);
   std::future<void>& result = shared_->results.at(index);
