@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the two Debian packages from a finished build, and holds them to lintian.
+# Makes the three Debian packages from a finished build, and holds them to lintian.
 set -euo pipefail
 
 build=$1 out=$2 version=$3
@@ -50,5 +50,20 @@ install -Dm 644 "$root/packaging/debian/residuum-admin.lintian-overrides" \
   "$usr/share/lintian/overrides/residuum-admin"
 add_documents residuum-admin "issue and validate Residuum's work in a BOINC project" all
 seal residuum-admin "$usr"/lib/residuum/bin/*
+
+usr=debian/residuum-server/usr
+mkdir -p "$usr/lib/residuum" "$usr/share/doc/residuum-server"
+cp -a "$build/boinc-server" "$usr/lib/residuum"
+server=$usr/lib/residuum/boinc-server
+{
+  cat "$root/LICENSE"
+  printf "\nThe files in /usr/lib/residuum/boinc-server are BOINC's, built from Debian's source\n"
+  printf 'package boinc %s, which has these terms.\n\n' "$(<"$server/version")"
+  cat "$server/copyright"
+} >"$usr/share/doc/residuum-server/copyright"
+rm "$server"/{copyright,complete}
+gzip -9n <debian/changelog >"$usr/share/doc/residuum-server/changelog.gz"
+mapfile -t programs < <(grep -rlP '^\x7fELF' "$server"/project/{bin,cgi-bin})
+seal residuum-server "${programs[@]}"
 
 lintian --allow-root --fail-on error,warning "$out"/*.deb

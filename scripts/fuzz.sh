@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 build=$1 seconds=${2:-600}
 parsers=("${@:3}")
-((${#parsers[@]} > 0)) || parsers=(work result checkpoint proof worktodo list reply)
+((${#parsers[@]} > 0)) || parsers=(work result checkpoint proof worktodo list reply address start)
 
 status=0
 for parser in "${parsers[@]}"; do

@@ -9,7 +9,12 @@
     pocl-opencl-icd)
   # No package here starts a service. The last two are for the BOINC client.
   test_packages=(libgmock-dev libgtest-dev python3-pytest python3-pymysql python3-cbor2
-    mariadb-server-core git iproute2 oclgrind openssl php-cli php-xml libx11-6 libxss1)
+    mariadb-server-core git iproute2 oclgrind openssl php-cli php-xml procps chromium chromium-driver
+    python3-selenium libx11-6 libxss1)
+  # These build BOINC's server and run it. None of them starts a service either.
+  server_packages=(apache2-bin autoconf automake debian-archive-keyring dpkg-dev libjs-bootstrap
+    libjs-jquery libssl-dev libtool m4 make mariadb-client mariadb-server-core media-types patch
+    php-cgi php-cli php-mysql php-xml python3-mysqldb zlib1g-dev)
   driver_packages=(bubblewrap clang-19 debian-archive-keyring libclc-19 python3-pytest)
   port_packages=(debian-archive-keyring dpkg-dev g++-mingw-w64-x86-64-posix m4 make ruby xz-utils)
   port_test_packages=(qemu-user wine wine64)

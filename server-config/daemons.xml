@@ -25,7 +25,7 @@
     <tasks>
         <task>
             <cmd>residuum-admin report --project ..</cmd>
-            <period>1 hours</period>
+            <period>10 minutes</period>
             <output>residuum_report.log</output>
         </task>
     </tasks>

@@ -16,12 +16,14 @@ add_layer(server/boinc USES server/ledger LIBRARIES pugixml::pugixml)
 add_layer(server/issuing USES server/boinc LIBRARIES "${CSV_LIBRARY}")
 add_layer(server/validating USES server/boinc)
 add_layer(server/recording USES server/boinc core/mersenne/gimps)
-add_layer(server/installing USES server/boinc)
+add_layer(server/site USES server/recording)
+add_layer(server/installing USES server/site)
+add_layer(server/hosting USES server/installing)
 # The fuzz target replaces http.cpp when it links, so that must be an object of its own.
 add_layer(server/remote NO_UNITY USES server/boinc LIBRARIES CURL::libcurl)
 
 add_executable(residuum-admin main.cpp)
-target_link_libraries(residuum-admin PRIVATE server_issuing server_validating server_recording server_installing core CLI11::CLI11)
+target_link_libraries(residuum-admin PRIVATE server_issuing server_validating server_recording server_hosting core CLI11::CLI11)
 
 # `residuum-admin submit` is a program apart: BOINC starts residuum-admin twice for each result,
 # and loading libcurl would take longer than all the rest.

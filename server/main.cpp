@@ -4,8 +4,12 @@
 #include "core/platform/command_line.hpp"
 #include "core/work/kind.hpp"
 #include "server/boinc/daemon.hpp"
+#include "server/hosting/backup.hpp"
+#include "server/hosting/create.hpp"
+#include "server/hosting/services.hpp"
 #include "server/installing/doctor.hpp"
 #include "server/installing/install.hpp"
+#include "server/installing/trusting.hpp"
 #include "server/issuing/campaign_commands.hpp"
 #include "server/issuing/generator.hpp"
 #include "server/issuing/own_results.hpp"
@@ -15,8 +19,9 @@
 #include "server/recording/assimilator.hpp"
 #include "server/recording/export.hpp"
 #include "server/recording/gimps_export.hpp"
-#include "server/recording/report.hpp"
 #include "server/recording/status.hpp"
+#include "server/site/publisher.hpp"
+#include "server/site/report.hpp"
 #include "server/validating/folding.hpp"
 #include "server/validating/hooks.hpp"
 #include "server/validating/result_files.hpp"
@@ -28,9 +33,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kExamples = R"(Examples, all but the first from the project's folder:
-  residuum-admin install ~/projects/mine
+  residuum-admin create /srv/residuum --url http://example.org/
   residuum-admin campaign start wave prp --from 140,000,000 --to 140,100,000
-  residuum-admin campaign start beyond collatz --from 2147483648 --to 2148532223
+  residuum-admin campaign start beyond collatz --from-start 2^71 --to-start 2^71+2^60
   residuum-admin status
   residuum-admin recheck --host 17)";
 
@@ -42,9 +47,11 @@ struct Arguments {
   std::optional<fs::path> out;
   std::string name;
   bool flag = false;
+  CreateOptions create;
   InstallOptions install;
   CampaignRequest campaign;
   RecheckRequest recheck;
+  std::optional<Trust> trust = Trust::kReplicated;
   int status = kExitDone;
 
   fs::path folder() const { return project.value_or("."); }
@@ -55,27 +62,88 @@ class Commands {
   Commands(CLI::App& parent, Arguments& arguments, std::string group)
       : parent_(parent), arguments_(arguments), group_(std::move(group)) {}
 
-  CLI::App& add(const char* name, const char* purpose, const std::function<void()>& action) const {
+  CLI::App& as_caller(const char* name, const char* purpose,
+                      const std::function<void()>& action) const {
     CLI::App& command = *parent_.add_subcommand(name, purpose)->group(group_)->callback(action);
     command.add_option("--project", arguments_.project, "The BOINC project's folder")
         ->type_name("DIR");
     return command;
   }
 
-  CLI::App& on_project(const char* name, const char* purpose,
-                       const std::function<void(Project&)>& action) const {
-    return add(name, purpose, [&arguments = arguments_, action] {
-      Project project(arguments.folder());
-      reconcile_retractions(project.ledger());  // The ledger may just have been restored.
-      action(project);
+  CLI::App& add(const char* name, const char* purpose, const std::function<void()>& action) const {
+    return as_caller(name, purpose, [&arguments = arguments_, action] {
+      Services(arguments.folder()).become_owner();
+      action();
     });
   }
 
+  using ProjectAction = std::function<void(Project&)>;
+
+  CLI::App& on_project(const char* name, const char* purpose, const ProjectAction& action) const {
+    return add(name, purpose, with_project(action));
+  }
+
+  // For one that reads the caller's files, and writes to the ledger alone. Root may do that, since
+  // SQLite gives its journals to the ledger's owner.
+  CLI::App& into_ledger(const char* name, const char* purpose, const ProjectAction& action) const {
+    return as_caller(name, purpose, with_project(action));
+  }
+
  private:
+  std::function<void()> with_project(const ProjectAction& action) const {
+    return [&arguments = arguments_, action] {
+      Project project(arguments.folder());
+      reconcile_retractions(project.ledger());  // The ledger may just have been restored.
+      action(project);
+    };
+  }
+
   CLI::App& parent_;
   Arguments& arguments_;
   std::string group_;
 };
+
+void add_hosting(CLI::App& app, Arguments& a) {
+  const Commands commands(app, a, "Hosting");
+  CreateOptions& options = a.create;
+  CLI::App& creator =
+      commands.as_caller("create", "Make a whole BOINC project with Residuum, and start it",
+                         [&] { create(a.folder(), options); });
+  creator.remove_option(creator.get_option("--project"));
+  creator.add_option("DIR", a.project, "A new folder")->required();
+  creator.add_option("--url", options.url, "The address to which volunteers attach")
+      ->type_name("URL")
+      ->required();
+  creator
+      .add_option("--listen", options.listen,
+                  "Listen on this port of loopback, behind a proxy; default for https: 8080")
+      ->type_name("PORT")
+      ->check(CLI::Range(1, UINT16_MAX));
+  creator.add_option("--name", options.name, "The site's name; default: Residuum");
+  creator.add_option("--description", options.description, "For its home page");
+  creator.add_option("--bundle", options.install.bundle, "As for `install`")->type_name("DIR");
+  creator.add_flag("--dry-run", options.install.dry_run, "List the changes, and make none");
+  creator.add_flag("--yes", options.needs_no_consent, "Do not ask first");
+
+  commands
+      .as_caller(
+          "start", "Start such a project: its database, web server and daemons",
+          [&] { a.flag ? Services(a.folder()).keep_running() : Services(a.folder()).start(); })
+      .add_flag("--cron", a.flag, "Only if it was not stopped; also run its periodic tasks");
+  commands.as_caller("stop", "Stop all of those", [&] { Services(a.folder()).stop(); });
+
+  commands
+      .as_caller("backup", "Write all of a project to one file, while it runs",
+                 [&] { back_up(a.folder(), a.out.value()); })
+      .add_option("FILE", a.out, "A new tar file")
+      ->required();
+  CLI::App& restorer = commands.as_caller("restore", "Make a project from its backup, and start it",
+                                          [&] { restore(a.out.value(), a.folder(), a.flag); });
+  restorer.remove_option(restorer.get_option("--project"));
+  restorer.add_option("FILE", a.out, "The backup")->required();
+  restorer.add_option("DIR", a.project, "A new folder, or that of the same project")->required();
+  restorer.add_flag("--yes", a.flag, "Do not ask first");
+}
 
 void add_installing(CLI::App& app, Arguments& a) {
   const Commands commands(app, a, "Installing");
@@ -104,7 +172,7 @@ void add_installing(CLI::App& app, Arguments& a) {
 
 void add_campaign_start(const Commands& commands, Arguments& a) {
   CampaignRequest& request = a.campaign;
-  CLI::App& start = commands.on_project(
+  CLI::App& start = commands.into_ledger(
       "start", "Start one", [&](Project& project) { start_campaign(project, request); });
   start.add_option("NAME", request.name)->required();
   const auto add_field = [&](const std::string& option, const std::string& field,
@@ -117,7 +185,16 @@ void add_campaign_start(const Commands& commands, Arguments& a) {
   add_field("KIND", "kind", "As in a work unit", in_lower_case)->required();
   auto* from = start.add_option("--from", request.from, "The first position, such as an exponent");
   auto* to = start.add_option("--to", request.to, "The last");
-  start.add_option("--list", request.list, "A list or table of positions")->excludes(from, to);
+  auto* list = start.add_option("--list", request.list, "A list or table of positions");
+  list->excludes(from, to);
+  start
+      .add_option("--from-start", request.from_start, "For collatz: the first start, such as 2^71")
+      ->excludes(from, to, list);
+  start.add_option("--to-start", request.to_start, "The last, such as 2^71+2^60")
+      ->excludes(from, to, list);
+  start.add_flag("--dry-run", request.dry_run,
+                 "Only say how many jobs, and how much time and disk");
+  start.add_flag("--again", request.may_repeat, "Even if another campaign covers some of it");
   start.add_option("--exclude", request.exclusions, "A list or table of exponents to leave out");
   start.add_flag_callback(
       "--factor-first", [&] { request.fields["factor_first"] = "true"; },
@@ -143,7 +220,7 @@ void add_campaign_start(const Commands& commands, Arguments& a) {
 
 void add_campaigns(CLI::App& app, Arguments& a) {
   CLI::App& campaign =
-      *app.add_subcommand("campaign", "Start, list, pause, resume or cancel campaigns")
+      *app.add_subcommand("campaign", "Start, list, pause, resume, cancel or delete campaigns")
            ->group("Issuing work");
   campaign.require_subcommand(1);
   const Commands commands(campaign, a, "Subcommands");
@@ -159,20 +236,44 @@ void add_campaigns(CLI::App& app, Arguments& a) {
   add_change("pause", "Add no more jobs to the queue", "paused");
   add_change("resume", "Carry on, and try its abandoned jobs again", "running");
   add_change("cancel", "Also withdraw the jobs that nobody has started", "cancelled");
+  commands
+      .on_project("delete", "Forget one of which no job was ever sent",
+                  [&](Project& project) { delete_campaign(project, a.name); })
+      .add_option("NAME", a.name)
+      ->required();
+}
+
+void add_trust(CLI::App& app, Arguments& a) {
+  CLI::App& trust = Commands(app, a, "Issuing work")
+                        .on_project("trust", "Let an account's machines check one another",
+                                    [&](Project& project) {
+                                      if (!a.name.empty()) trust_account(project, a.name, a.trust);
+                                      print_trusted_accounts(project);
+                                    });
+  auto* user = trust.add_option("USER", a.name, "Its id or email address; none lists them");
+  auto* alone = trust.add_flag_callback(
+      "--unreplicated", [&] { a.trust = Trust::kUnreplicated; },
+      "One machine will do, with audits");
+  alone->needs(user);
+  trust
+      .add_flag_callback(
+          "--revoke", [&] { a.trust.reset(); }, "Trust it no longer")
+      ->needs(user)
+      ->excludes(alone);
 }
 
 void add_validation_work(CLI::App& app, Arguments& a) {
   const Commands commands(app, a, "Issuing work");
   commands
-      .on_project("known", "Issue jobs whose answers are known",
-                  [&](Project& project) { plan_known_answers(project, a.files); })
+      .into_ledger("known", "Issue jobs whose answers are known",
+                   [&](Project& project) { plan_known_answers(project, a.files); })
       .add_option("RESULT", a.files, "Results that you trust")
       ->required();
   commands
-      .on_project("confirm", "Check finished jobs against results that you computed",
-                  [&](Project& project) {
-                    for (const fs::path& file : a.files) enter_own_result(project, file);
-                  })
+      .into_ledger("confirm", "Check finished jobs against results that you computed",
+                   [&](Project& project) {
+                     for (const fs::path& file : a.files) enter_own_result(project, file);
+                   })
       .add_option("RESULT", a.files, "Results that you trust")
       ->required();
 
@@ -223,12 +324,15 @@ void add_recording(CLI::App& app, Arguments& a) {
   exporter.add_option("FORMAT", a.name)->check(CLI::IsMember({"csv", "jsonl"}));
   exporter.add_flag("--gimps", a.flag, "Print the Mersenne results as GIMPS's result lines");
   commands
-      .on_project("report", "Write the web page for volunteers",
+      .on_project("report", "Write the web page of progress",
                   [&](Project& project) { write_report(project, a.out); })
       .add_option("--out", a.out, "Default: html/user/residuum.html");
   commands
-      .on_project("release", "Let the report show a confirmed discovery",
-                  [&](Project& project) { release_discovery(project.ledger(), a.name); })
+      .on_project("release", "Announce a confirmed discovery, and tell its finder",
+                  [&](Project& project) {
+                    release_discovery(project.ledger(), a.name);
+                    write_report(project, std::nullopt);
+                  })
       .add_option("JOB", a.name)
       ->required();
 
@@ -267,11 +371,13 @@ void add_daemons(CLI::App& app, Arguments& a) {
              })
         .add_flag("--once", a.flag, "Make one pass, and exit");
   };
-  add_daemon("generate", "Keep the queue topped up",
+  add_daemon("generate", "Keep the queue topped up, and the site current",
              [has_recovered = false](Project& project) mutable {
                if (!has_recovered) recover_lost_jobs(project);
                has_recovered = true;
-               return generate(project);
+               bool is_behind = generate(project);
+               attempt("the site", [&] { is_behind = publish_results(project) || is_behind; });
+               return is_behind;
              });
   add_daemon("validate", "Judge returned replicas", validate);
   add_daemon("fold", "Check proofs",
@@ -290,8 +396,10 @@ int main(int argc, char** argv) {
   const int failure = run_command_line("residuum-admin", argc, argv, [&](CLI::App& app) {
     app.description("Tools for the admins of a BOINC project that runs Residuum.");
     app.require_subcommand(1);
+    add_hosting(app, arguments);
     add_installing(app, arguments);
     add_campaigns(app, arguments);
+    add_trust(app, arguments);
     add_validation_work(app, arguments);
     add_recording(app, arguments);
     add_daemons(app, arguments);

@@ -27,8 +27,12 @@ endfunction()
 function(add_program_tests file)
   cmake_parse_arguments(PARSE_ARGV 1 only "" SUFFIX ARGUMENTS)
   string(REGEX REPLACE "\\.py$" "${only_SUFFIX}" name "${file}")
+  set(around "${CMAKE_CURRENT_SOURCE_DIR}/grid/offline.sh")
+  if(file MATCHES "^grid/" AND NOT file MATCHES as_root)
+    list(APPEND around --not-root)
+  endif()
   add_test(NAME ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/grid/offline.sh" "${PYTEST}" -q ${file} ${only_ARGUMENTS})
+           COMMAND ${around} "${PYTEST}" -q ${file} ${only_ARGUMENTS})
   set_tests_properties(${name} PROPERTIES TIMEOUT 1800 ENVIRONMENT "RESIDUUM_BUILD=${PROJECT_BINARY_DIR};${leaks}")
 endfunction()
 
@@ -54,7 +58,7 @@ add_unit_tests(server server_issuing server_validating sched boinc_crypt boinc)
 target_include_directories(server_tests SYSTEM PRIVATE "${BOINC_INCLUDE_DIR}" "${BOINC_INCLUDE_DIR}/lib")
 
 add_library(parsers OBJECT fuzz/parsers.cpp)
-target_link_libraries(parsers PUBLIC client server_issuing server_remote GTest::gmock)
+target_link_libraries(parsers PUBLIC client server_hosting server_issuing server_remote GTest::gmock)
 target_precompile_headers(parsers REUSE_FROM test_headers)
 target_compile_definitions(parsers PRIVATE RESIDUUM_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 add_unit_tests(fuzz parsers client)
@@ -81,8 +85,7 @@ else()
   endforeach()
 
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
-  # These need a real BOINC server.
-  list(REMOVE_ITEM files grid/test_real_scheduler.py grid/test_server_speed.py)
+  list(REMOVE_ITEM files grid/test_server_speed.py) # A benchmark.
   # `./dev drivers` and `./dev port` fetch what these need, and run them.
   list(FILTER files EXCLUDE REGEX "^(drivers|ports)/")
   # The cases of the searches are long, and go apart so that parts.ini can name them.
@@ -97,7 +100,7 @@ else()
   foreach(file IN LISTS files)
     add_program_tests(${file})
   endforeach()
-  set_tests_properties(grid/test_real_client client/test_oclgrind_transforms client/test_oclgrind_searches
+  set_tests_properties(grid/test_lab grid/test_site grid/test_backup grid/test_real_client client/test_oclgrind_transforms client/test_oclgrind_searches
                        soak/test_worker_soak/searches soak/test_worker_soak/others server/test_collusion
                        server/test_proofs server/test_validating PROPERTIES COST 100)
 endif()

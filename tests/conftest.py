@@ -36,6 +36,4 @@ def mariadb(tmp_path_factory):
 def stock_project(tmp_path, mariadb):
     from support.stand_in_project import StandInProject
 
-    project = StandInProject(tmp_path / "project", mariadb)
-    yield project
-    project.close()
+    return StandInProject(tmp_path / "project", mariadb)

@@ -77,6 +77,10 @@ std::string Number::name() const {
   return text;
 }
 
+std::span<const int> known_prime_exponents() {
+  return kKnownPrimeExponents;
+}
+
 std::uint32_t take_exponent(Fields& fields) {
   const auto exponent =
       static_cast<std::uint32_t>(fields.require_integer("exponent", {3, kMaxExponent}));

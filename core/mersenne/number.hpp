@@ -1,6 +1,7 @@
 // A Mersenne number N = 2^p - 1, with the factors of it that are already known.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/base/fields.hpp"
@@ -28,6 +29,9 @@ struct Number {
 
   bool operator==(const Number&) const = default;
 };
+
+// Of the published Mersenne primes, in order.
+std::span<const int> known_prime_exponents();
 
 // All throw InputError.
 std::uint32_t take_exponent(Fields& fields);

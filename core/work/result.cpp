@@ -72,6 +72,18 @@ std::string Result::summary() const {
                      fmt::join(decimals(all), ", "));
 }
 
+std::string Result::public_summary() const {
+  constexpr std::size_t kDigitsShown = 8;
+  std::string text = summary();
+  for (const std::string_view label : {"res64 ", "SHA3 "}) {
+    const std::size_t place = text.find(label);
+    if (place == std::string::npos) continue;
+    const std::size_t cut = place + label.size() + kDigitsShown;
+    text.replace(cut, text.find_first_of(")\n", cut) - cut, "...");
+  }
+  return text;
+}
+
 UncheckedResult UncheckedResult::parse(Fields object) {
   object.require_integer("format", {kFormat, kFormat});
   return {WorkUnit::parse(take_object(object, "work")), take_object(object, "outcome"),

@@ -21,6 +21,8 @@ struct Result {
   std::vector<mpz_class> factors() const;
   // For people: the outcome, and any factors that the run knows and the outcome does not.
   std::string summary() const;
+  // With residues cut short, so that nobody can answer a replica or a recheck by copying it.
+  std::string public_summary() const;
 };
 
 // As a stranger may have written it. Every function throws InputError.

@@ -1,6 +1,7 @@
 // How a campaign of one kind is cut into work units.
 #pragma once
 
+#include "core/base/integer.hpp"
 #include "core/work/work_unit.hpp"
 
 namespace residuum {
@@ -14,8 +15,8 @@ struct Chunk {
   std::uint64_t last = 0;
 };
 
-// The Collatz starts from `first` up to, not including, `stop`.
-struct Starts {
+// The numbers from `first` up to, not including, `stop`.
+struct Interval {
   mpz_class first;
   mpz_class stop;
 };
@@ -38,8 +39,19 @@ class SearchSpace {
   virtual std::string describe(Bounds positions) const = 0;
   // A sentence on what the work at some positions shows, once it is done.
   virtual std::string what_is_shown() const = 0;
-  // Those that the work at these positions covers, if they make up a range.
-  virtual std::optional<Starts> starts_covered(Bounds /*positions*/) const { return std::nullopt; }
+  // The Collatz starts that the work at these positions covers, if they make up a range.
+  virtual std::optional<Interval> starts_covered(Bounds /*positions*/) const {
+    return std::nullopt;
+  }
+  // Two campaigns do the same work where they have one subject, and their intervals meet.
+  virtual std::string subject() const { return what_is_shown(); }
+  virtual Interval interval_of(Bounds positions) const {
+    return {to_mpz(positions.min), to_mpz(positions.max) + 1};
+  }
+  // What most outcomes at the position are followed by.
+  virtual std::optional<WorkUnit> usual_follow_up(std::uint64_t /*position*/) const {
+    return std::nullopt;
+  }
   // Further work that must be done before a position is covered.
   virtual std::optional<WorkUnit> follow_up(std::uint64_t /*position*/, const WorkUnit& /*done*/,
                                             const Outcome& /*outcome*/) const {

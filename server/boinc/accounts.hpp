@@ -21,6 +21,11 @@ class Accounts {
     return names_.at(user);
   }
 
+  // One who hides their computers wants no result to be shown under their name.
+  bool is_hidden(Id user) {
+    return project_.boinc().integer("SELECT show_hosts FROM user WHERE id = ?", {user}) == 0;
+  }
+
  private:
   Project& project_;
   std::map<Id, std::string> names_;

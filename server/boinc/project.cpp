@@ -36,6 +36,12 @@ bool Project::is_on(const char* name) const {
   return !config_.child("boinc").child("config").child(name).empty() && option(name) != "0";
 }
 
+void Project::edit_config(const std::function<void(pugi::xml_node)>& change) const {
+  const pugi::xml_document config = read_xml(folder_ / "config.xml");
+  change(config.child("boinc"));
+  platform::write_durably(folder_ / "config.xml", bytes_of(to_xml(config)));
+}
+
 fs::path Project::upload_path(const std::string& name) const {
   return fanned_out("upload_dir", name);
 }

@@ -25,6 +25,8 @@ class Project {
   std::filesystem::path retractions_path() const { return own_folder() / "retractions.sqlite"; }
   std::filesystem::path settings_path() const { return own_folder() / "settings.json"; }
   std::filesystem::path worker_folder() const { return own_folder() / "worker"; }
+  // Only in a project that `create` has made.
+  std::filesystem::path services_folder() const { return folder_ / "services"; }
   // Out of the web server's reach.
   std::filesystem::path proof_folder(Id result) const {
     return own_folder() / "proofs" / std::to_string(result);
@@ -38,6 +40,8 @@ class Project {
   // An entry of config.xml's <config>; empty if there is none.
   std::string option(const char* name) const;
   bool is_on(const char* name) const;
+  // Changes the file, given its root. This object goes on with what it has read.
+  void edit_config(const std::function<void(pugi::xml_node)>& change) const;
   std::filesystem::path upload_path(const std::string& name) const;
   std::filesystem::path download_path(const std::string& name) const;
   // Every folder that either can lie in.

@@ -52,7 +52,7 @@ void run_create_work(Project& project, const JobRecord& job, bool parked) {
 
 // BOINC has no way to bar a user, but sends nobody a second replica. So the workunit starts out
 // parked, gets an unneeded replica in each user's name, and only then is let go.
-void bar_and_release(Database& boinc, const std::string& name, const std::set<Id>& users) {
+void bar_and_release(Database& boinc, const std::string& name, const Machines& parties) {
   boinc.atomically([&] {
     const auto parked = boinc.row(
         "SELECT id, appid FROM workunit WHERE name = ? AND transitioner_flags <> 0 FOR UPDATE",
@@ -60,14 +60,13 @@ void bar_and_release(Database& boinc, const std::string& name, const std::set<Id
     if (!parked) return;
     const Id workunit = parked->integer(0);
     int number = 0;
-    for (const Id user : users) {
+    for (const auto& [user, host] : parties) {
       // IGNORE gives zeros to the many columns that have no default.
       boinc.run(
-          "INSERT IGNORE INTO result (name, create_time, workunitid, appid, userid, server_state, "
-          "outcome, file_delete_state) "
-          "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-          {fmt::format("{}_{}", name, number++), now(), workunit, parked->integer(1), user, kOver,
-           kDidNotNeed, kPhaseDone});
+          "INSERT IGNORE INTO result (name, create_time, workunitid, appid, userid, hostid, "
+          "server_state, outcome, file_delete_state) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+          {fmt::format("{}_{}", name, number++), now(), workunit, parked->integer(1), user, host,
+           kOver, kDidNotNeed, kPhaseDone});
     }
     boinc.run("DELETE FROM assignment WHERE workunitid = ?", {workunit});
     boinc.run(
@@ -79,42 +78,45 @@ void bar_and_release(Database& boinc, const std::string& name, const std::set<Id
 
 }  // namespace
 
-void create_workunit(Project& project, const JobRecord& job, const std::set<Id>& barred_users) {
-  if (!workunit_exists(project, job.name)) run_create_work(project, job, !barred_users.empty());
+void create_workunit(Project& project, const JobRecord& job, const Machines& barred) {
+  if (!workunit_exists(project, job.name)) run_create_work(project, job, !barred.empty());
   if (!workunit_exists(project, job.name))
     throw MachineError("create_work made no workunit; run `residuum-admin doctor`");
-  bar_and_release(project.boinc(), job.name, barred_users);
+  bar_and_release(project.boinc(), job.name, barred);
 }
 
-void withdraw_workunit(Project& project, const std::string& name) {
+bool withdraw_workunit(Project& project, const std::string& name) {
   Database& boinc = project.boinc();
+  bool was_sent = false;
   boinc.atomically([&] {
-    const Id workunit =
-        boinc.integer("SELECT id FROM workunit WHERE name = ? AND error_mask = 0", {name});
+    const Id workunit = boinc.integer("SELECT id FROM workunit WHERE name = ?", {name});
     const std::vector<Row> replicas =
-        boinc.rows("SELECT hostid FROM result WHERE workunitid = ? FOR UPDATE", {workunit});
-    if (std::ranges::any_of(replicas, [](const Row& replica) { return replica.integer(0) != 0; }))
-      return;
+        boinc.rows("SELECT sent_time FROM result WHERE workunitid = ? FOR UPDATE", {workunit});
+    was_sent =
+        std::ranges::any_of(replicas, [](const Row& replica) { return replica.integer(0) != 0; });
+    if (was_sent) return;
     boinc.run("UPDATE result SET server_state = ?, outcome = ? WHERE workunitid = ?",
               {kOver, kDidNotNeed, workunit});
-    boinc.run("UPDATE workunit SET error_mask = ?, transition_time = ? WHERE id = ?",
-              {kCancelled, now(), workunit});
+    boinc.run(
+        "UPDATE workunit SET error_mask = ?, transition_time = ? WHERE id = ? AND error_mask = 0",
+        {kCancelled, now(), workunit});
   });
+  return !was_sent;
 }
 
 std::int64_t queue_depth(Project& project, const std::string& app) {
   return project.boinc().integer(
-      "SELECT COUNT(*) FROM workunit w WHERE appid = (SELECT id FROM app WHERE name = ?) "
-      "AND assimilate_state = 0 AND error_mask = 0 "
-      "AND IFNULL((SELECT MIN(server_state) FROM result WHERE workunitid = w.id), 0) <= ?",
-      {app, kUnsent});
+      fmt::format("SELECT COUNT(*) FROM workunit w WHERE appid = (SELECT id FROM app WHERE name = "
+                  "?) AND {}",
+                  kHasReplicaToSend),
+      {app});
 }
 
 std::set<std::string> jobs_under_way(Project& project) {
   std::set<std::string> names;
   project.boinc().each(
       fmt::format("SELECT name FROM workunit w WHERE {} AND assimilate_state = 0 AND EXISTS "
-                  "(SELECT 1 FROM result WHERE workunitid = w.id AND hostid > 0)",
+                  "(SELECT 1 FROM result WHERE workunitid = w.id AND sent_time > 0)",
                   kIsOurs),
       {}, [&](const Row& row) { names.insert(row.text(0)); });
   return names;

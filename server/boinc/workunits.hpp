@@ -4,16 +4,16 @@
 #include <set>
 
 #include "server/boinc/project.hpp"
-#include "server/ledger/jobs.hpp"
+#include "server/ledger/trust.hpp"
 
 namespace residuum::server {
 
-// Creates the job's workunit, which none of these users will get. A repeat does no harm, and
+// Creates the job's workunit, which none of these parties will get. A repeat does no harm, and
 // finishes what a kill cut short.
-void create_workunit(Project& project, const JobRecord& job, const std::set<Id>& barred_users);
+void create_workunit(Project& project, const JobRecord& job, const Machines& barred);
 
-// Cancels the workunit unless someone has started on it.
-void withdraw_workunit(Project& project, const std::string& name);
+// Cancels the workunit, if there is one. Returns false, and leaves it, if it was sent to someone.
+bool withdraw_workunit(Project& project, const std::string& name);
 
 // Of workunits that have a replica still to send.
 std::int64_t queue_depth(Project& project, const std::string& app);

@@ -28,6 +28,14 @@ void Changes::write(const fs::path& path, std::string content, bool is_program) 
       });
 }
 
+void Changes::describe(std::string_view prefix) const {
+  for (const auto& step : steps_) fmt::print("{}{}\n", prefix, step.first);
+}
+
+void Changes::carry_out_quietly() const {
+  for (const auto& step : steps_) step.second();
+}
+
 void Changes::carry_out(bool dry_run) const {
   for (const auto& [description, action] : steps_) {
     fmt::print("{}{}\n", dry_run ? "would " : "", description);

@@ -10,12 +10,15 @@ namespace residuum::server {
 
 class Changes {
  public:
-  explicit Changes(const Project& project) : folder_(project.folder()) {}
+  explicit Changes(std::filesystem::path project) : folder_(std::move(project)) {}
 
   void add(std::string description, std::function<void()> action);
   // Nothing, if the file holds this already. The path is relative to the project.
   void write(const std::filesystem::path& path, std::string content, bool is_program = false);
 
+  // A line for each, after the prefix.
+  void describe(std::string_view prefix) const;
+  void carry_out_quietly() const;
   void carry_out(bool dry_run) const;
 
  private:

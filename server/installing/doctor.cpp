@@ -7,10 +7,13 @@
 #include "core/base/errors.hpp"
 #include "core/platform/child.hpp"
 #include "core/platform/files.hpp"
+#include "server/boinc/stalls.hpp"
 #include "server/boinc/xml.hpp"
 #include "server/installing/app_versions.hpp"
 #include "server/installing/permissions.hpp"
 #include "server/installing/project_files.hpp"
+#include "server/installing/site_files.hpp"
+#include "server/installing/trusting.hpp"
 #include "server/ledger/terms.hpp"
 
 namespace residuum::server {
@@ -30,17 +33,11 @@ struct Ailment {
 
 using Ailments = std::vector<Ailment>;
 
-void edit_config(const fs::path& folder, const std::function<void(pugi::xml_node)>& change) {
-  const pugi::xml_document config = read_xml(folder / "config.xml");
-  change(config.child("boinc"));
-  platform::write_durably(folder / "config.xml", bytes_of(to_xml(config)));
-}
-
 void examine_options(const Project& project, Ailments& found) {
   const auto ask_for = [&](const char* option, int value, const char* harm) {
     found.emplace_back(fmt::format("{}: config.xml should have <{}> {}", harm, option, value),
-                       [=, folder = project.folder()] {
-                         edit_config(folder, [&](pugi::xml_node root) {
+                       [=, &project] {
+                         project.edit_config([&](pugi::xml_node root) {
                            child_or_new(root.child("config"), option).text().set(value);
                          });
                        });
@@ -90,9 +87,8 @@ void examine_daemons(const Project& project, Ailments& found) {
   }
   if (running("contains(cmd, 'feeder') and not(contains(cmd, 'allapps'))")) {
     found.emplace_back(
-        "One app's jobs can crowd out the others': the feeder should have --allapps",
-        [folder = project.folder()] {
-          edit_config(folder, [](pugi::xml_node root) {
+        "One app's jobs can crowd out the others': the feeder should have --allapps", [&project] {
+          project.edit_config([](pugi::xml_node root) {
             pugi::xml_text command =
                 root.select_node(
                         "//daemon/cmd[contains(., 'feeder') and not(contains(., 'allapps'))]")
@@ -117,6 +113,8 @@ void examine_daemons(const Project& project, Ailments& found) {
 void examine_web_settings(const Project& project, Ailments& found) {
   const fs::path path = project.folder() / kWebSettings;
   if (!fs::exists(path)) return;
+  if (!hides_answers(project))
+    found.emplace_back("Anyone can read the answer in a task's log: install again");
   const std::regex switched_off("(APP_SELECT_PREFS['\"], *)false");
   const std::string text = text_of(platform::read_file(path));
   if (!std::regex_search(text, switched_off)) return;
@@ -145,7 +143,13 @@ void examine_installation(Project& project, Ailments& found) {
       found.emplace_back(error.what());
     }
   };
-  probe([&] { project.ledger(); });
+  probe([&] {
+    if (trusted_accounts(project.ledger()).empty() || can_send_targeted_jobs(project)) return;
+    found.emplace_back(
+        "Trusted accounts get no second replicas: config.xml should have <enable_assignment> 1, "
+        "and the group should be able to read the key upload_private",
+        [&project] { allow_targeted_jobs(project); });
+  });
   probe([&] { platform::run_child(project.worker_command({"ll", "127"})); });
   probe([&] {
     if (project.settings().third_user_share == 0)
@@ -165,6 +169,14 @@ void examine_installation(Project& project, Ailments& found) {
 }
 
 // A database that cannot be reached has been named as a problem already.
+bool print_stalls(Project& project) try {
+  const std::vector<std::string> stalls = stalls_of(project);
+  for (const std::string& stall : stalls) fmt::print("stalled: {}\n", stall);
+  return !stalls.empty();
+} catch (const MachineError&) {
+  return false;
+}
+
 void advise_on_platforms(Project& project) try {
   for (const std::string& gap : gaps_in_platforms(project))
     fmt::print(
@@ -185,6 +197,14 @@ Ailments ailments_of(Project& project) {
 
 }  // namespace
 
+void fix_quietly(const fs::path& folder) {
+  Project project(folder);
+  for (const Ailment& ailment : ailments_of(project)) {
+    if (!ailment.cure) throw MachineError(ailment.what);
+    ailment.cure();
+  }
+}
+
 bool examine(const fs::path& folder, bool fix) {
   Project project(folder);
   bool is_well = true;
@@ -195,6 +215,7 @@ bool examine(const fs::path& folder, bool fix) {
                !fix && ailment.cure ? " (--fix does that)" : "");
     is_well = is_well && is_cured;
   }
+  const bool has_stalls = print_stalls(project);
   advise_on_platforms(project);
   if (fs::exists(project.folder() / project.option("key_dir") / "code_sign_private")) {
     fmt::print(
@@ -203,7 +224,7 @@ bool examine(const fs::path& folder, bool fix) {
   }
   if (project.option("master_url").starts_with("http:"))
     fmt::print("advice:  The project's address is not HTTPS\n");
-  if (is_well) fmt::print("No problems remain\n");
+  if (is_well && !has_stalls) fmt::print("No problems remain\n");
   return is_well;
 }
 

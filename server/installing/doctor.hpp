@@ -5,7 +5,10 @@
 
 namespace residuum::server {
 
-// `fix` first changes those of BOINC's settings that are wrong. Returns whether all is well.
+// `fix` first changes those of BOINC's settings that are wrong. Returns whether the project is set
+// up well, even if its work is stalled.
 bool examine(const std::filesystem::path& folder, bool fix);
+// For a new project. Throws MachineError if a problem remains.
+void fix_quietly(const std::filesystem::path& folder);
 
 }  // namespace residuum::server

@@ -10,6 +10,7 @@
 #include "server/installing/permissions.hpp"
 #include "server/installing/preferences.hpp"
 #include "server/installing/project_files.hpp"
+#include "server/installing/site_files.hpp"
 #include "server/ledger/ledger.hpp"
 
 namespace residuum::server {
@@ -63,8 +64,9 @@ void install(Project& project, const InstallOptions& options) {
   if (options.signatures) bundle.add_signatures(project, *options.signatures);
   spare_built_in_classes(project);
 
-  Changes changes(project);
+  Changes changes(project.folder());
   add_own_files(project, bundle, changes);
+  add_site(project, changes);  // Before any worker goes out that logs its answer.
   add_apps_and_platforms(project, bundle, changes);
   add_plan_classes(project, bundle, options.is_beta, changes);
   publish(project, bundle, options.is_beta, changes);
@@ -74,9 +76,13 @@ void install(Project& project, const InstallOptions& options) {
     changes.add("make the upload and download folders, for the web server's group too",
                 [&] { share_with_group(unshared_folders(project)); });
   }
+  if (options.is_quiet) return changes.carry_out_quietly();
   changes.carry_out(options.dry_run);
-  if (!options.dry_run)
-    fmt::print("Next, in the project's folder: bin/residuum-admin doctor; bin/stop; bin/start\n");
+  if (options.dry_run) return;
+  fmt::print("Next, in the project's folder: {}\n",
+             fs::exists(project.services_folder())
+                 ? "residuum-admin stop; residuum-admin start; residuum-admin doctor"
+                 : "bin/residuum-admin doctor; bin/stop; bin/start");
 }
 
 }  // namespace residuum::server

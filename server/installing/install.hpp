@@ -10,6 +10,7 @@ struct InstallOptions {
   std::optional<std::filesystem::path> signatures;
   bool is_beta = false;
   bool dry_run = false;
+  bool is_quiet = false;
 };
 
 void install(Project& project, const InstallOptions& options);

@@ -6,7 +6,11 @@
 
 #include "core/base/errors.hpp"
 #include "core/work/kind.hpp"
+#include "server/boinc/workunits.hpp"
+#include "server/issuing/estimate.hpp"
+#include "server/issuing/overlap.hpp"
 #include "server/issuing/position_list.hpp"
+#include "server/issuing/starts.hpp"
 #include "server/ledger/campaigns.hpp"
 #include "server/ledger/terms.hpp"
 
@@ -45,6 +49,8 @@ std::vector<std::uint64_t> listed_positions(const std::filesystem::path& file,
 }
 
 Bounds range_of(const CampaignRequest& request, const SearchSpace& search_space) {
+  if (!request.from_start.empty() || !request.to_start.empty())
+    return tasks_holding(request.from_start, request.to_start, search_space);
   if (request.from.empty() && request.to.empty() && search_space.is_one_goal())
     return search_space.bounds();
   if (request.from.empty() || request.to.empty())
@@ -101,15 +107,41 @@ void start_campaign(Project& project, const CampaignRequest& request) {
 
   Ledger& ledger = project.ledger();
   std::optional<JobRecord> first;
+  std::vector<Bounds> positions;
   ledger.atomically([&] {
-    first = next_job(ledger, add_campaign(ledger, campaign, listed, left_out));
+    const Campaign added = add_campaign(ledger, campaign, listed, left_out);
+    first = next_job(ledger, added);
     if (!first)
       throw InputError(fmt::format("there is no work among the {}", search_space->describe(range)));
+    if (!request.may_repeat) refuse_overlap(ledger, added);
+    if (!request.dry_run) return;
+    positions = positions_of(ledger, added);
+    remove_campaign(ledger, added);
   });
   const Terms terms = terms_for(first->unit);
-  fmt::print("Started {}: {}{}\nIts first job is the {}, under {}, for {:.2f} credits\n",
-             request.name, request.list ? "listed " : "", search_space->describe(range),
-             first->unit.work().title(), terms.app, terms.credit);
+  fmt::print("{} {}: {}\nIts first job is the {}, under {}, for {:.2f} credits\n",
+             request.dry_run ? "Would start" : "Started", request.name,
+             campaign.describe(0, campaign.span), first->unit.work().title(), terms.app,
+             terms.credit);
+  if (request.dry_run) print_estimate(campaign, positions);
+}
+
+void delete_campaign(Project& project, const std::string& name) {
+  Ledger& ledger = project.ledger();
+  ledger.atomically([&] {
+    const Campaign campaign = campaign_named(ledger, name);
+    const auto refuse_if = [&](bool has_run) {
+      if (has_run)
+        throw InputError(fmt::format("volunteers have had jobs of {}. Cancel it instead", name));
+    };
+    refuse_if(has_replicas(ledger, campaign));
+    const std::vector<JobRecord> jobs = jobs_of(ledger, campaign);
+    project.boinc().atomically([&] {
+      for (const JobRecord& job : jobs) refuse_if(!withdraw_workunit(project, job.name));
+    });
+    remove_campaign(ledger, campaign);
+  });
+  fmt::print("{} is deleted\n", name);
 }
 
 void set_campaign_state(Project& project, const std::string& name, std::string_view state) {

@@ -5,6 +5,7 @@
 #include "server/boinc/daemon.hpp"
 #include "server/boinc/deadlines.hpp"
 #include "server/boinc/kept_uploads.hpp"
+#include "server/boinc/targeting.hpp"
 #include "server/boinc/workunits.hpp"
 #include "server/common/log.hpp"
 #include "server/ledger/campaigns.hpp"
@@ -15,8 +16,11 @@ namespace residuum::server {
 namespace {
 
 void issue(Project& project, const JobRecord& job) {
-  create_workunit(project, job, barred_users(project.ledger(), job));
-  mark_issued(project.ledger(), job);
+  Ledger& ledger = project.ledger();
+  create_workunit(project, job, parties_of(barred_machines(ledger, job), trusted_accounts(ledger)));
+  mark_issued(ledger, job);
+  // Its campaign may have been deleted meanwhile.
+  if (!find_job(ledger, job.name)) withdraw_workunit(project, job.name);
   note("Issued {}", job.name);
 }
 
@@ -89,6 +93,7 @@ bool generate(Project& project) {
   for (const JobRecord& job : issued_jobs_of_cancelled_campaigns(project.ledger())) {
     withdraw_workunit(project, job.name);
   }
+  attempt("the jobs of trusted accounts", [&] { target_trusted_accounts(project); });
   extend_deadlines(project);
   delete_old_uploads(project);
   return top_up(project);

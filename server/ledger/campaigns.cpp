@@ -55,6 +55,52 @@ Id latest_issued_job(Ledger& ledger, const Campaign& campaign) {
                         {campaign.id});
 }
 
+void remove_campaign(Ledger& ledger, const Campaign& campaign) {
+  for (const char* table : {"jobs", "listed", "excluded"})
+    ledger.run(fmt::format("DELETE FROM {} WHERE campaign = ?", table), {campaign.id});
+  ledger.run("DELETE FROM campaigns WHERE id = ?", {campaign.id});
+}
+
+std::vector<JobRecord> jobs_of(Ledger& ledger, const Campaign& campaign) {
+  return find_jobs(ledger, "campaign = ?", {campaign.id});
+}
+
+bool has_replicas(Ledger& ledger, const Campaign& campaign) {
+  return ledger
+      .row(
+          "SELECT 1 FROM jobs WHERE campaign = ? AND (id IN (SELECT job FROM replicas) OR id IN "
+          "(SELECT job FROM claims)) LIMIT 1",
+          {campaign.id})
+      .has_value();
+}
+
+std::vector<Bounds> positions_of(Ledger& ledger, const Campaign& campaign) {
+  std::vector<Bounds> all;
+  const auto add = [&](std::int64_t first, std::int64_t stop) {
+    if (first < stop) all.push_back(campaign.positions(first, stop));
+  };
+  std::int64_t next = 0;
+  ledger.each(fmt::format("SELECT place FROM {} WHERE campaign = ? ORDER BY place",
+                          campaign.is_list ? "listed" : "excluded"),
+              {campaign.id}, [&](const Row& row) {
+                const std::int64_t place = row.integer(0);
+                campaign.is_list ? add(place, place + 1) : add(next, place);
+                next = place + 1;
+              });
+  if (!campaign.is_list) add(next, campaign.span);
+  return all;
+}
+
+std::vector<Bounds> finished_positions_of(Ledger& ledger, const Campaign& campaign) {
+  std::vector<Bounds> all;
+  ledger.each(
+      "SELECT first, stop FROM jobs WHERE state = 'done' AND campaign = ? AND first < stop ORDER "
+      "BY first",
+      {campaign.id},
+      [&](const Row& row) { all.push_back(campaign.positions(row.integer(0), row.integer(1))); });
+  return all;
+}
+
 std::vector<Campaign> all_campaigns(Ledger& ledger) {
   std::vector<Campaign> campaigns;
   for (const Row& row : ledger.rows("SELECT id, name, fields, origin, span, is_list, job_seconds, "

@@ -31,8 +31,17 @@ Campaign add_campaign(Ledger& ledger, const Campaign& campaign,
 // Setting it running also gives its abandoned jobs another try.
 void set_state(Ledger& ledger, const Campaign& campaign, std::string_view state);
 void move_cursor(Ledger& ledger, const Campaign& campaign, std::int64_t cursor);
+// With its jobs, for none of which a replica may have come back.
+void remove_campaign(Ledger& ledger, const Campaign& campaign);
 // Zero if it has none out.
 Id latest_issued_job(Ledger& ledger, const Campaign& campaign);
+
+std::vector<JobRecord> jobs_of(Ledger& ledger, const Campaign& campaign);
+bool has_replicas(Ledger& ledger, const Campaign& campaign);
+// In order: all of its positions, less those that it leaves out.
+std::vector<Bounds> positions_of(Ledger& ledger, const Campaign& campaign);
+// In order: those for which it has a finished job, and any between that it leaves out.
+std::vector<Bounds> finished_positions_of(Ledger& ledger, const Campaign& campaign);
 
 std::vector<Campaign> all_campaigns(Ledger& ledger);
 // Throws InputError.

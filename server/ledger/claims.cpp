@@ -1,6 +1,7 @@
 #include "server/ledger/claims.hpp"
 
 #include "server/common/log.hpp"
+#include "server/ledger/outcomes.hpp"
 #include "server/ledger/proofs.hpp"
 #include "server/ledger/queries.hpp"
 
@@ -21,15 +22,13 @@ std::vector<Claim> claims_where(Ledger& ledger, const std::string& condition,
 }  // namespace
 
 OutcomePtr Claim::outcome(Ledger& ledger, const WorkUnit& unit) const {
-  return outcome_in(ledger.texts("SELECT outcome FROM claims WHERE id = ?", {id}).at(0), unit);
+  return unit.work().read_outcome(stored_outcome(ledger, id));
 }
 
 Claim add_claim(Ledger& ledger, const JobRecord& job, const Outcome& outcome, ClaimState state,
                 Basis basis) {
   Claim claim{0, job.id, outcome.digest(), state, basis};
-  claim.id = ledger.integer(
-      "INSERT INTO claims (job, digest, state, outcome, basis) VALUES (?, ?, ?, ?, ?) RETURNING id",
-      {job.id, claim.digest, state, Fields::of(outcome).line(), basis});
+  insert_claim(ledger, claim, Fields::of(outcome));
   return claim;
 }
 
@@ -114,30 +113,31 @@ void ask_for_proof(Ledger& ledger, const JobRecord& job, const Claim& claim) {
   plan_check(ledger, claim, job.takes_proof || !proving_work ? job.unit : WorkUnit(proving_work));
 }
 
-std::set<Id> barred_users(Ledger& ledger, const JobRecord& job) {
-  std::set<Id> users;
-  const auto bar = [&](const Row& row) { users.insert(row.integer(0)); };
-  ledger.each("SELECT user FROM proofs WHERE result = ?", {job.certifies}, bar);
-  ledger.each("SELECT user FROM claims JOIN replicas USING (job, digest) WHERE id = ?", {job.tests},
-              bar);
-  ledger.each(
-      "SELECT r.user FROM claims c CROSS JOIN proofs p USING (job, digest) "
+Machines barred_machines(Ledger& ledger, const JobRecord& job) {
+  Machines machines;
+  const auto bar = [&](const std::string& replicas, const Values& values) {
+    ledger.each("SELECT r.user, r.host FROM " + replicas, values, [&](const Row& row) {
+      machines.insert({row.integer(0), row.integer(1)});
+    });
+  };
+  bar("(SELECT p.user, host FROM proofs p LEFT JOIN replicas USING (job, result) "
+      "WHERE result = ?) r",
+      {job.certifies});
+  bar("claims JOIN replicas r USING (job, digest) WHERE id = ?", {job.tests});
+  bar("claims c CROSS JOIN proofs p USING (job, digest) "
       "CROSS JOIN jobs j ON j.certifies = p.result "
       "CROSS JOIN replicas r ON r.job = j.id AND r.digest = j.verdict "
       "WHERE c.id = ? AND p.state IN ('upheld', 'certified')",
-      {job.tests}, bar);
+      {job.tests});
   // The slices of one audit are not each other's second opinion, so one user may answer several.
-  ledger.each(
-      "SELECT r.user FROM claims c CROSS JOIN jobs j ON j.tests = c.id "
+  bar("claims c CROSS JOIN jobs j ON j.tests = c.id "
       "CROSS JOIN replicas r ON r.job = j.id AND r.digest = j.verdict "
       "WHERE c.id = ? AND c.state = 'upheld' AND j.id < ? AND j.agrees",
-      {job.tests, job.id}, bar);
-  if (job.purpose == Purpose::kCheck) return users;
-  for (const JobRecord& retracted : jobs_on(ledger, job.unit, "state = 'retracted'")) {
-    ledger.each("SELECT user FROM replicas WHERE job = ? AND digest = ?",
-                {retracted.id, retracted.verdict}, bar);
-  }
-  return users;
+      {job.tests, job.id});
+  if (job.purpose == Purpose::kCheck) return machines;
+  for (const JobRecord& retracted : jobs_on(ledger, job.unit, "state = 'retracted'"))
+    bar("replicas r WHERE job = ? AND digest = ?", {retracted.id, retracted.verdict});
+  return machines;
 }
 
 void dispute(Ledger& ledger, const Claim& claim) {

@@ -1,9 +1,8 @@
 // A claim is an outcome put forward for a job. Check jobs test it, before or after it is accepted.
 #pragma once
 
-#include <set>
-
 #include "server/ledger/jobs.hpp"
+#include "server/ledger/trust.hpp"
 
 namespace residuum::server {
 
@@ -43,9 +42,9 @@ void raise_basis(Ledger& ledger, const Claim& claim, Basis basis);
 JobRecord plan_check(Ledger& ledger, const Claim& claim, const WorkUnit& unit, int quorum = 1);
 // If the claim rests on volunteers' word, and no check of it asks for a proof yet.
 void ask_for_proof(Ledger& ledger, const JobRecord& job, const Claim& claim);
-// Those who made, certified or have already vouched for what a check tests; or whose outcome for
+// Those that made, certified or have already vouched for what a check tests; or whose outcome for
 // this work was retracted.
-std::set<Id> barred_users(Ledger& ledger, const JobRecord& job);
+Machines barred_machines(Ledger& ledger, const JobRecord& job);
 
 // Takes the claim's job out of the verified range, until its checks are concluded.
 void dispute(Ledger& ledger, const Claim& claim);

@@ -59,8 +59,24 @@ double share_done(Ledger& ledger, const Coverage& coverage, std::int64_t last_jo
   return share(done, campaign.span);
 }
 
+// Returns the number of such jobs.
+std::int64_t withhold_new_primes(Ledger& ledger, Coverage& coverage) {
+  const std::vector<Row> jobs = ledger.rows(
+      "SELECT first, stop, name, basis FROM discoveries d CROSS JOIN jobs j ON j.id = d.job "
+      "WHERE needs_proof AND d.state <> 'known' AND NOT (is_released AND d.state = 'confirmed') "
+      "AND j.state = 'done' AND campaign = ? AND first < stop",
+      {coverage.campaign.id});
+  for (const Row& job : jobs) {
+    coverage.holes.push_back(
+        {job.integer(0), job.integer(1), job.text(2), JobState::kIssued, true});
+    --coverage.jobs_by_basis[job.named<Basis>(3)];
+  }
+  std::ranges::sort(coverage.holes, {}, &Hole::first);
+  return std::ssize(jobs);
+}
+
 // The campaign was read first, so a job planned since then cannot pass for verified.
-Coverage coverage_of(Ledger& ledger, const Campaign& campaign) {
+Coverage coverage_of(Ledger& ledger, const Campaign& campaign, Audience audience) {
   Coverage coverage{campaign, holes_of(ledger, campaign)};
   std::erase_if(coverage.holes, [&](const Hole& hole) { return hole.first >= campaign.cursor; });
   if (!coverage.holes.empty()) coverage.jobs_stop = coverage.holes.back().stop;
@@ -73,6 +89,7 @@ Coverage coverage_of(Ledger& ledger, const Campaign& campaign) {
     last_jobs += row.integer(2);
     coverage.jobs_stop = std::max(coverage.jobs_stop, row.integer(3));
   }
+  if (audience == Audience::kPublic) last_jobs -= withhold_new_primes(ledger, coverage);
   coverage.verified_stop = coverage.holes.empty() ? campaign.cursor : coverage.holes.front().first;
   coverage.excluded =
       campaign.is_list ? 0 : places_in(ledger, "excluded", campaign, 0, coverage.verified_stop);
@@ -89,10 +106,10 @@ std::int64_t Coverage::jobs_done() const {
   return count;
 }
 
-std::vector<Coverage> coverage_of_campaigns(Ledger& ledger) {
+std::vector<Coverage> coverage_of_campaigns(Ledger& ledger, Audience audience) {
   std::vector<Coverage> all;
   for (const Campaign& campaign : all_campaigns(ledger))
-    all.push_back(coverage_of(ledger, campaign));
+    all.push_back(coverage_of(ledger, campaign, audience));
   return all;
 }
 

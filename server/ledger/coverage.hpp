@@ -11,6 +11,7 @@ struct Hole {
   std::int64_t stop = 0;
   std::string job;
   JobState state = JobState::kPlanned;  // If that is done, the job left a start unsettled.
+  bool is_withheld = false;
 
   bool is_gap() const { return state != JobState::kPlanned && state != JobState::kIssued; }
   std::string_view cause() const { return state == JobState::kDone ? "unsettled" : name_of(state); }
@@ -33,6 +34,10 @@ struct Coverage {
   }
 };
 
-std::vector<Coverage> coverage_of_campaigns(Ledger& ledger);
+// To the public, the job of a prime that is not yet released is still in progress. Else it would
+// stand out, as the one verified exponent of which nothing is known.
+enum class Audience { kAdmin, kPublic };
+
+std::vector<Coverage> coverage_of_campaigns(Ledger& ledger, Audience audience = Audience::kAdmin);
 
 }  // namespace residuum::server

@@ -75,6 +75,18 @@ void release_discovery(Ledger& ledger, const std::string& job) {
   }
 }
 
+bool is_public(Ledger& ledger, Id job, const WorkUnit& unit, const Finding& finding) {
+  return std::ranges::any_of(
+      ledger.rows(
+          "SELECT job, height FROM discoveries d JOIN jobs j ON j.id = d.job "
+          "WHERE d.state = 'confirmed' AND is_released AND json_extract(work, '$.kind') = ?",
+          {unit.kind_name()}),
+      [&](const Row& row) {
+        return row.integer(0) == job ||
+               (finding.height != 0 && mpz_class(row.text(1)) >= finding.height);
+      });
+}
+
 void mark_notified(Ledger& ledger, const Discovery& discovery) {
   ledger.run("UPDATE discoveries SET notified = ? WHERE job = (SELECT id FROM jobs WHERE name = ?)",
              {discovery.state, discovery.job});

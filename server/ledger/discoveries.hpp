@@ -17,6 +17,8 @@ struct Discovery {
   std::optional<Id> finder;
   std::optional<Id> confirmer;
   std::int64_t found_at = 0;
+
+  bool is_public() const { return is_released && state == DiscoveryState::kConfirmed; }
 };
 
 // If the claim is news, records that and plans its check.
@@ -33,5 +35,8 @@ std::vector<Discovery> all_discoveries(Ledger& ledger);
 void mark_notified(Ledger& ledger, const Discovery& discovery);
 // Throws InputError unless it is confirmed.
 void release_discovery(Ledger& ledger, const std::string& job);
+// A finding that a higher one has beaten is no discovery of its own, but is news all the same. So
+// it waits for the release of one that is at least as high.
+bool is_public(Ledger& ledger, Id job, const WorkUnit& unit, const Finding& finding);
 
 }  // namespace residuum::server

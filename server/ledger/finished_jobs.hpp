@@ -34,5 +34,7 @@ struct Throughput {
 
 // From `first` up to, not including, `stop`.
 Throughput throughput_between(Ledger& ledger, std::int64_t first, std::int64_t stop);
+// By the start of each hour in which the campaign finished a job.
+std::map<std::int64_t, Throughput> hourly_throughput(Ledger& ledger, Id campaign);
 
 }  // namespace residuum::server

@@ -1,4 +1,4 @@
--- Takes a ledger of 1.0.0 to version 3.
+-- Takes a ledger of 1.0.0 to the current version.
 
 ALTER TABLE jobs ADD basis TEXT NOT NULL DEFAULT 'agreed';
 ALTER TABLE jobs ADD is_unsettled INTEGER NOT NULL DEFAULT 0;

@@ -96,6 +96,14 @@ std::vector<JobRecord> finished_jobs_named_like(Ledger& ledger, const Work& work
   return jobs;
 }
 
+bool has_work_waiting(Ledger& ledger) {
+  return ledger
+      .row(
+          "SELECT 1 FROM jobs WHERE state IN ('planned', 'issued') UNION ALL "
+          "SELECT 1 FROM campaigns WHERE state = 'running' AND cursor < span LIMIT 1")
+      .has_value();
+}
+
 std::int64_t count_planned_jobs(Ledger& ledger) {
   return ledger.integer("SELECT COUNT(*) FROM jobs WHERE state = 'planned'");
 }

@@ -48,6 +48,7 @@ std::vector<JobRecord> open_jobs(Ledger& ledger);
 std::vector<JobRecord> issued_jobs_of_cancelled_campaigns(Ledger& ledger);
 // Those of any kind that are done or disputed, and have the work's slug.
 std::vector<JobRecord> finished_jobs_named_like(Ledger& ledger, const Work& work);
+bool has_work_waiting(Ledger& ledger);
 std::int64_t count_planned_jobs(Ledger& ledger);
 std::int64_t count_open_jobs_of_no_campaign(Ledger& ledger);
 

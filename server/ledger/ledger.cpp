@@ -9,25 +9,18 @@
 namespace residuum::server {
 namespace {
 
-constexpr int kSchemaVersion = 3;
-
-void run_statements(Ledger& ledger, std::string_view rest) {
-  for (std::size_t end = 0; (end = rest.find(";\n")) != std::string_view::npos;
-       rest.remove_prefix(end + 1)) {
-    ledger.run(std::string(rest.substr(0, end)));
-  }
-}
+constexpr int kSchemaVersion = 4;
 
 void create_tables(Ledger& ledger) {
-  run_statements(ledger, asset_file("ledger/schema.sql"));
+  ledger.run_script(asset_file("ledger/schema.sql"));
 }
 
 void upgrade_version_2(Ledger& ledger) {
   const std::string_view steps = asset_file("ledger/from_version_2.sql");
   const std::size_t middle = steps.find("-- schema.sql runs here.");
-  run_statements(ledger, steps.substr(0, middle));
+  ledger.run_script(steps.substr(0, middle));
   create_tables(ledger);
-  run_statements(ledger, steps.substr(middle));
+  ledger.run_script(steps.substr(middle));
   review_claimed_primes(ledger);
 }
 
@@ -36,11 +29,11 @@ void upgrade_version_2(Ledger& ledger) {
 Ledger::Ledger(const std::filesystem::path& path, std::filesystem::path retractions_path)
     : tables_(open_sqlite(path)), retractions_path_(std::move(retractions_path)) {
   const auto version = [&] { return integer("PRAGMA user_version"); };
-  const auto needs_tables = [&] { return version() == 0 || version() == 2; };
+  const auto needs_tables = [&] { return version() < kSchemaVersion && version() != 1; };
   if (needs_tables()) {
     atomically([&] {
       if (!needs_tables()) return;  // Another process was first.
-      version() == 0 ? create_tables(*this) : upgrade_version_2(*this);
+      version() == 2 ? upgrade_version_2(*this) : create_tables(*this);
       run(fmt::format("PRAGMA user_version = {}", kSchemaVersion));
     });
   }
@@ -59,6 +52,17 @@ Database& Ledger::retractions() {
       "digest TEXT NOT NULL, PRIMARY KEY (question, digest, job))");
   retractions_ = std::move(opened);
   return *retractions_;
+}
+
+void Ledger::add_retractions_from(const std::filesystem::path& file) {
+  retractions().run("ATTACH ? AS other", {file.string()});
+  retractions().run("INSERT OR IGNORE INTO retractions SELECT * FROM other.retractions");
+  retractions().run("DETACH other");
+}
+
+void Ledger::copy_to(const std::filesystem::path& tables, const std::filesystem::path& retracted) {
+  run("VACUUM INTO ?", {tables.string()});
+  retractions().run("VACUUM INTO ?", {retracted.string()});
 }
 
 }  // namespace residuum::server

@@ -20,6 +20,10 @@ class Ledger final : public Database {
 
   // The copy of its retractions, which outlives a restore. It is opened when first used.
   Database& retractions();
+  void add_retractions_from(const std::filesystem::path& file);
+
+  // Others may be writing meanwhile.
+  void copy_to(const std::filesystem::path& tables, const std::filesystem::path& retracted);
 
  private:
   std::unique_ptr<Database> tables_;

@@ -59,22 +59,25 @@ std::pair<std::string, Values> chosen_jobs(Ledger& ledger, const RecheckRequest&
   return {condition, values};
 }
 
-// Those that have no such check under way, and that the method suits. A repeat without a proof
-// could not overturn what is proved or trusted.
+// A repeat without a proof could not overturn what is proved, or what the admin has confirmed.
+constexpr const char* kCanBeOverturned =
+    " AND (basis = 'agreed' OR takes_proof OR "
+    "(SELECT basis FROM claims WHERE job = jobs.id AND digest = verdict) = 'agreed')";
+
+// Those that have no such check under way, and that the method suits.
 std::vector<Id> jobs_to_recheck(Ledger& ledger, const std::string& condition, const Values& values,
                                 bool by_second_method) {
   std::vector<Id> ids;
-  ledger.each(
-      fmt::format("SELECT id, {} FROM jobs WHERE {} AND id NOT IN (SELECT j.id FROM jobs k "
-                  "JOIN claims c ON c.id = k.tests JOIN jobs j ON j.id = c.job "
-                  "WHERE k.state IN ('planned', 'issued') AND {})",
-                  by_second_method ? "work" : "NULL",
-                  condition + (by_second_method ? "" : " AND (basis = 'agreed' OR takes_proof)"),
-                  by_second_method ? "k.name GLOB 'll-*'" : "k.work = j.work"),
-      values, [&](const Row& row) {
-        if (!by_second_method || work_in(row.text(1)).work().second_method())
-          ids.push_back(row.integer(0));
-      });
+  ledger.each(fmt::format("SELECT id, {} FROM jobs WHERE {} AND id NOT IN (SELECT j.id FROM jobs k "
+                          "JOIN claims c ON c.id = k.tests JOIN jobs j ON j.id = c.job "
+                          "WHERE k.state IN ('planned', 'issued') AND {})",
+                          by_second_method ? "work" : "NULL",
+                          condition + (by_second_method ? "" : kCanBeOverturned),
+                          by_second_method ? "k.name GLOB 'll-*'" : "k.work = j.work"),
+              values, [&](const Row& row) {
+                if (!by_second_method || work_in(row.text(1)).work().second_method())
+                  ids.push_back(row.integer(0));
+              });
   return ids;
 }
 

@@ -1,23 +1,11 @@
 #include "server/ledger/records.hpp"
+
+#include "server/ledger/discoveries.hpp"
 #include "server/ledger/queries.hpp"
 
 namespace residuum::server {
 
 namespace {
-
-// A finding that a higher one has beaten is no discovery of its own, but is news all the same. So
-// it waits for the release of one that is at least as high.
-bool is_public(Ledger& ledger, Id job, const WorkUnit& unit, const Finding& finding) {
-  return std::ranges::any_of(
-      ledger.rows(
-          "SELECT job, height FROM discoveries d JOIN jobs j ON j.id = d.job "
-          "WHERE d.state = 'confirmed' AND is_released AND json_extract(work, '$.kind') = ?",
-          {unit.kind_name()}),
-      [&](const Row& row) {
-        return row.integer(0) == job ||
-               (finding.height != 0 && mpz_class(row.text(1)) >= finding.height);
-      });
-}
 
 // Returns whether any was left out.
 template <typename Visit>

@@ -1,4 +1,4 @@
--- Version 3. Times are Unix seconds. Users and hosts are BOINC's ids.
+-- Version 4. Times are Unix seconds. Users and hosts are BOINC's ids.
 
 CREATE TABLE IF NOT EXISTS campaigns (
   id INTEGER PRIMARY KEY,
@@ -46,7 +46,8 @@ CREATE TABLE IF NOT EXISTS jobs (
   finder INTEGER,
   confirmer INTEGER,
   finished_at INTEGER,
-  basis TEXT NOT NULL DEFAULT 'agreed',  -- That of the accepted claim, here for its index.
+  -- That of the accepted claim; but `trusted`, where a trusted account made one that is `agreed`.
+  basis TEXT NOT NULL DEFAULT 'agreed',
   is_unsettled INTEGER NOT NULL DEFAULT 0,  -- Its outcome has a start that did not fall.
   takes_proof INTEGER NOT NULL DEFAULT 0,
   certifies INTEGER           -- For a certificate: the `result` of its proof.
@@ -68,6 +69,16 @@ CREATE TABLE IF NOT EXISTS claims (
   -- Volunteers matched, the admin computed it, or the server checked it to the end.
   basis TEXT NOT NULL DEFAULT 'agreed' CHECK (basis IN ('agreed', 'trusted', 'proved')),
   UNIQUE (job, digest)
+);
+
+-- The checksums of a claim's slices, where its outcome has null in their place. Each is `least` plus
+-- so many `bits` of `packed`, which is one little-endian number with the first slice lowest.
+CREATE TABLE IF NOT EXISTS slices (
+  claim INTEGER PRIMARY KEY REFERENCES claims,
+  count INTEGER NOT NULL,
+  least TEXT NOT NULL,
+  bits INTEGER NOT NULL,
+  packed BLOB
 );
 
 CREATE TABLE IF NOT EXISTS replicas (
@@ -137,3 +148,27 @@ CREATE TABLE IF NOT EXISTS kept_uploads (job TEXT PRIMARY KEY, since INTEGER NOT
 
 -- The last trickle of each replica.
 CREATE TABLE IF NOT EXISTS progress (result INTEGER PRIMARY KEY, fraction REAL NOT NULL);
+
+CREATE TABLE IF NOT EXISTS trusted_accounts (
+  user INTEGER PRIMARY KEY,
+  is_unreplicated INTEGER NOT NULL
+);
+
+-- Jobs of which the site may show too little or too much. One that is withheld has a finding, and
+-- waits for a release.
+CREATE TABLE IF NOT EXISTS unpublished (
+  job INTEGER PRIMARY KEY,
+  is_withheld INTEGER NOT NULL DEFAULT 0
+);
+CREATE TRIGGER IF NOT EXISTS publish_job AFTER UPDATE OF state, basis ON jobs
+  WHEN 'done' IN (old.state, new.state) AND new.purpose IN ('campaign', 'submitted')
+  BEGIN REPLACE INTO unpublished (job) VALUES (new.id); END;
+CREATE TRIGGER IF NOT EXISTS publish_late_replica AFTER INSERT ON replicas
+  WHEN (SELECT state FROM jobs WHERE id = new.job) = 'done'
+  BEGIN REPLACE INTO unpublished (job) VALUES (new.job); END;
+CREATE TRIGGER IF NOT EXISTS publish_findings AFTER UPDATE OF state, is_released ON discoveries
+  BEGIN UPDATE unpublished SET is_withheld = 0 WHERE is_withheld; END;
+
+-- One row. The site holds the same number, unless it or the ledger was restored.
+CREATE TABLE IF NOT EXISTS publications (count INTEGER NOT NULL);
+INSERT INTO publications SELECT 0 WHERE NOT EXISTS (SELECT * FROM publications);

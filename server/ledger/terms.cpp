@@ -13,10 +13,10 @@ namespace residuum::server {
 namespace {
 
 // Kinds share apps, since BOINC's feeder has room for few.
-const std::string& app_for(std::string_view kind, bool is_short) {
+const App& app_for(std::string_view kind, bool is_short) {
   static const std::vector<App> all = apps();
   for (const App& app : all) {
-    if (app.runs_on_cpus == is_short && std::ranges::count(app.kinds, kind) > 0) return app.name;
+    if (app.runs_on_cpus == is_short && std::ranges::count(app.kinds, kind) > 0) return app;
   }
   throw std::logic_error("a kind has no app");
 }
@@ -38,7 +38,7 @@ Terms terms_for(const WorkUnit& unit) {
   // A GPU with a fiftieth of the speed, or a CPU with half of it, running half of the time.
   const double slow_seconds = std::max(100 * cost.gpu_seconds, is_short ? 4 * cost.cpu_seconds : 0);
   const double deadline = std::min<double>(7 * kDay + slow_seconds, 180 * kDay);
-  return {.app = app_for(unit.kind_name(), is_short),
+  return {.app = app_for(unit.kind_name(), is_short).name,
           .operations = operations,
           .max_operations = std::max(3 * deadline * kFastestRating, 100 * operations),
           .memory_bytes = cost.memory_bytes,
@@ -59,10 +59,14 @@ void refuse_if_it_needs_input(const WorkUnit& unit) {
 std::vector<App> apps() {
   std::vector<App> all;
   for (const Json& app : parse_own_json(config_file("apps.json"))) {
-    all.push_back(
-        {app.at("name"), app.at("title"), app.at("needs"), app.at("cpus"), app.at("kinds")});
+    all.push_back({app.at("name"), app.at("title"), app.at("needs"), app.at("cpus"),
+                   app.at("kinds"), app.at("search")});
   }
   return all;
+}
+
+const std::string& search_of(std::string_view kind) {
+  return app_for(kind, true).search;
 }
 
 }  // namespace residuum::server

@@ -30,11 +30,13 @@ struct App {
   std::string needs;
   bool runs_on_cpus = false;
   std::vector<std::string> kinds;
+  std::string search;  // Its part of the site.
 };
 
 // Throws InputError. Only the server can supply a job's input.
 void refuse_if_it_needs_input(const WorkUnit& unit);
 
 std::vector<App> apps();
+const std::string& search_of(std::string_view kind);
 
 }  // namespace residuum::server

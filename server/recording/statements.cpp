@@ -1,23 +1,18 @@
 #include "server/recording/statements.hpp"
-#include "core/base/integer.hpp"
 
 #include <fmt/format.h>
+
+#include "server/common/figures.hpp"
 
 namespace residuum::server {
 namespace {
 
 constexpr unsigned kPublishedBoundBits = 71;
 
-std::optional<Starts> starts_covered_by(const Coverage& coverage) {
+std::optional<Interval> starts_covered_by(const Coverage& coverage) {
   const Campaign& campaign = coverage.campaign;
   if (coverage.verified_stop == 0 || campaign.is_list) return std::nullopt;
   return campaign.search_space()->starts_covered(campaign.positions(0, coverage.verified_stop));
-}
-
-std::string spelt(const mpz_class& bound) {
-  return mpz_popcount(bound.get_mpz_t()) == 1 && bound > 1000
-             ? fmt::format("2^{}", mpz_scan1(bound.get_mpz_t(), 0))
-             : with_commas(bound.get_str());
 }
 
 // Every start below `stop` reaches 1, given these works.
@@ -40,7 +35,7 @@ struct Induction {
 };
 
 // A start that falls reaches 1 only if all below it do.
-std::string on_reaching_one(const Starts& starts, const std::vector<Coverage>& all) {
+std::string on_reaching_one(const Interval& starts, const std::vector<Coverage>& all) {
   Induction induction{2};
   induction.extend_to(starts.first, all);
   if (induction.stop < starts.first) {
@@ -60,6 +55,13 @@ std::string on_reaching_one(const Starts& starts, const std::vector<Coverage>& a
 
 }  // namespace
 
+std::string range_of(const Campaign& campaign, std::int64_t stop) {
+  const auto starts = starts_covered_by({.campaign = campaign, .verified_stop = stop});
+  if (!starts) return campaign.describe(0, stop);
+  if (starts->first == 0) return "starts below " + spelt(starts->stop);
+  return fmt::format("starts from {} to below {}", spelt(starts->first), spelt(starts->stop));
+}
+
 std::string statement_of(const Coverage& coverage, const std::vector<Coverage>& all) {
   if (coverage.verified_stop == 0) return "";
   const auto starts = starts_covered_by(coverage);
@@ -75,7 +77,7 @@ std::string statement_of(const Coverage& coverage, const std::vector<Coverage>& 
 
 std::string_view meaning_of(Basis basis) {
   if (basis == Basis::kProved) return "proved: the server checked it to the end";
-  return basis == Basis::kTrusted ? "trusted: the project's own machines computed it"
+  return basis == Basis::kTrusted ? "trusted: machines that the project trusts computed it"
                                   : "agreed: volunteers' results matched";
 }
 

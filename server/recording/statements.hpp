@@ -5,6 +5,9 @@
 
 namespace residuum::server {
 
+// Of the offsets below `stop`, with round numbers as powers of two.
+std::string range_of(const Campaign& campaign, std::int64_t stop);
+
 // Empty if nothing is verified yet. `all` has every campaign of the project.
 std::string statement_of(const Coverage& coverage, const std::vector<Coverage>& all);
 

@@ -6,6 +6,7 @@
 
 #include "server/boinc/accounts.hpp"
 #include "server/boinc/replicas.hpp"
+#include "server/boinc/stalls.hpp"
 #include "server/boinc/workunits.hpp"
 #include "server/ledger/coverage.hpp"
 #include "server/ledger/discoveries.hpp"
@@ -89,6 +90,7 @@ Json status_of(Project& project) {
   }
   const std::vector<Proof> proofs = proofs_to_fold(ledger);
   return {{"campaigns", campaigns_status(ledger)},
+          {"stalls", stalls_of(project)},
           {"queues", queues},
           {"not_yet_issued", count_planned_jobs(ledger)},
           {"other_jobs_open", count_open_jobs_of_no_campaign(ledger)},
@@ -130,6 +132,8 @@ void print_status(Project& project, bool as_json) {
   const Json status = status_of(project);
   if (as_json) return fmt::print("{}", to_text(status));
   print_campaign_list(status["campaigns"]);
+  if (!status["stalls"].empty()) fmt::print("\nStalled\n");
+  for (const Json& stall : status["stalls"]) fmt::print("  {}\n", shown(stall));
   fmt::print("\nJobs with replicas to send\n");
   for (const auto& queue : status["queues"].items())
     fmt::print("  {:<24}{:>8}\n", queue.key(), shown(queue.value()));

@@ -8,6 +8,13 @@ std::int64_t Database::run(const std::string& sql, const Values& values) {
   return each(sql, values, [](const Row& /*row*/) {});
 }
 
+void Database::run_script(std::string_view sql) {
+  for (std::size_t end = 0; (end = sql.find(";\n")) != std::string_view::npos;
+       sql.remove_prefix(end + 1)) {
+    run(std::string(sql.substr(0, end)));
+  }
+}
+
 std::vector<Row> Database::rows(const std::string& sql, const Values& values) {
   std::vector<Row> all;
   each(sql, values, [&](Row found) { all.push_back(std::move(found)); });
@@ -22,6 +29,12 @@ std::optional<Row> Database::row(const std::string& sql, const Values& values) {
 std::vector<std::string> Database::texts(const std::string& sql, const Values& values) {
   std::vector<std::string> found;
   each(sql, values, [&](const Row& row) { found.push_back(row.text(0)); });
+  return found;
+}
+
+std::vector<Id> Database::ids(const std::string& sql, const Values& values) {
+  std::vector<Id> found;
+  each(sql, values, [&](const Row& row) { found.push_back(row.integer(0)); });
   return found;
 }
 

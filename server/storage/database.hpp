@@ -14,6 +14,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/bytes.hpp"
+
 namespace residuum::server {
 
 using Id = std::int64_t;
@@ -38,17 +40,18 @@ struct Value {
   Value(std::string text) : content(std::move(text)) {}
   Value(std::string_view text) : content(std::string(text)) {}
   Value(const char* text) : content(std::string(text)) {}
+  Value(Bytes bytes) : content(std::move(bytes)) {}
   template <typename T>
   Value(const std::optional<T>& maybe) {
     if (maybe) content = Value(*maybe).content;
   }
 
-  std::variant<std::monostate, std::int64_t, double, std::string> content;
+  std::variant<std::monostate, std::int64_t, double, std::string, Bytes> content;
 };
 
 using Values = std::vector<Value>;
 
-// Null reads as empty text or as zero.
+// Null reads as empty text or as zero, and a blob as text.
 class Row {
  public:
   explicit Row(std::vector<std::optional<std::string>> cells) : cells_(std::move(cells)) {}
@@ -81,10 +84,13 @@ class Database {
   virtual void begin() = 0;
 
   std::int64_t run(const std::string& sql, const Values& values = {});
+  // Each statement ends with a semicolon at the end of a line.
+  void run_script(std::string_view sql);
   std::vector<Row> rows(const std::string& sql, const Values& values = {});
   std::optional<Row> row(const std::string& sql, const Values& values = {});
   // The first cell of each row.
   std::vector<std::string> texts(const std::string& sql, const Values& values = {});
+  std::vector<Id> ids(const std::string& sql, const Values& values = {});
   // The first cell, or zero if there is none.
   std::int64_t integer(const std::string& sql, const Values& values = {});
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <mysql.h>
 
+#include "core/base/digest.hpp"
 #include "core/base/errors.hpp"
 #include "server/storage/database.hpp"
 
@@ -18,6 +19,7 @@ struct Quoter {
     escaped.resize(mysql_real_escape_string(connection, escaped.data(), text.data(), text.size()));
     return "'" + escaped + "'";
   }
+  std::string operator()(const Bytes& bytes) const { return "X'" + in_hex(bytes) + "'"; }
 };
 
 class Mariadb final : public Database {

@@ -20,13 +20,17 @@ struct Binder {
   int operator()(const std::string& text) const {
     return sqlite3_bind_text(statement, place, text.data(), static_cast<int>(text.size()), nullptr);
   }
+  int operator()(const Bytes& bytes) const {
+    return sqlite3_bind_blob64(statement, place, bytes.data(), bytes.size(), nullptr);
+  }
 };
 
 Row current_row(sqlite3_stmt* statement) {
   std::vector<std::optional<std::string>> cells;
   for (int i = 0; i < sqlite3_column_count(statement); ++i) {
     const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(statement, i));
-    cells.push_back(text != nullptr ? std::optional<std::string>(text) : std::nullopt);
+    const auto size = static_cast<std::size_t>(sqlite3_column_bytes(statement, i));
+    cells.push_back(text != nullptr ? std::optional(std::string(text, size)) : std::nullopt);
   }
   return Row(std::move(cells));
 }

@@ -61,15 +61,18 @@ bool by_chance(double share) {
 
 }  // namespace
 
-Claim audit(Project& project, const JobRecord& job, const Outcome& outcome) {
+Claim audit(Project& project, const JobRecord& job, const Outcome& outcome,
+            bool is_free_of_collusion) {
   const Settings& settings = project.settings();
   std::vector<WorkUnit> checks = secret_slices(job.unit, settings.spot_slices);
+  const bool is_suspect = was_retracted(project.ledger(), job.unit, outcome.digest());
   // A test that lacks its proof goes out again in any case.
   const bool is_whole =
-      was_retracted(project.ledger(), job.unit, outcome.digest()) ||
-      (checks.empty() && !job.takes_proof && by_chance(settings.third_user_share));
+      is_suspect || (checks.empty() && !job.takes_proof && by_chance(settings.third_user_share));
   if (is_whole) checks = {job.unit};
   if (plain_seconds(checks) > settings.server_check_seconds) {
+    if (is_free_of_collusion && !is_suspect)
+      return add_claim(project.ledger(), job, outcome, ClaimState::kUpheld);
     return leave_to_others(project.ledger(), job, outcome, checks);
   }
   bool holds = false;

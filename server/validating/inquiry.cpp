@@ -14,16 +14,18 @@ class Inquiry {
       : project_(project),
         ledger_(project.ledger()),
         job_(job),
+        trusted_(trusted_accounts(ledger_)),
         evidence_{.quorum = job.quorum, .takes_proof = job.takes_proof} {
     if (job.tests) gather_for_check();
     if (job.unit.work().input_bytes() > 0) gather_for_certificate();
     for (const Claim& claim : claims_of(ledger_, job))
       evidence_.audits[claim.digest] = {claim.state, claim.basis};
-    const std::set<Id> barred =
-        job.purpose == Purpose::kCheck ? barred_users(ledger_, job) : std::set<Id>();
+    const Machines barred = job.purpose == Purpose::kCheck
+                                ? parties_of(barred_machines(ledger_, job), trusted_)
+                                : Machines();
     for (const CheckedReplica& answer : answers) {
       evidence_.ballots.push_back(ballot_for(answer));
-      evidence_.ballots.back().is_barred = barred.contains(answer.user);
+      evidence_.ballots.back().is_barred = barred.contains(party_of(answer.machine, trusted_));
     }
   }
 
@@ -34,7 +36,8 @@ class Inquiry {
       if (decision.effect == Effect::kGiveUp)
         give_up_on(ledger_, proof_of_result(ledger_, job_.certifies.value()));
       if (decision.step == Step::kAudit) {
-        const Claim claim = audit(project_, job_, *outcomes_.at(decision.digest));
+        const Claim claim = audit(project_, job_, *outcomes_.at(decision.digest),
+                                  is_free_of_collusion(decision.digest));
         evidence_.audits[claim.digest] = {claim.state, claim.basis};
       } else if (decision.step == Step::kCompute) {
         take_as_true(compute_twice(project_, job_.unit));
@@ -74,7 +77,11 @@ class Inquiry {
 
   Ballot ballot_for(const CheckedReplica& answer) {
     outcomes_.emplace(answer.digest, answer.outcome);
-    Ballot ballot{answer.user, answer.digest};
+    Ballot ballot{answer.machine.user, answer.digest};
+    if (const auto trust = trusted_.find(ballot.user); trust != trusted_.end()) {
+      ballot.trusted_host = answer.machine.host;
+      ballot.is_unreplicated = trust->second == Trust::kUnreplicated;
+    }
     ballot.has_proof = job_.takes_proof && has_upheld_proof(ledger_, job_, answer.digest);
     ballot.is_proved_by_cheap_checks = answer.outcome->is_proved_by_cheap_checks();
     if (!tested_) return ballot;
@@ -85,7 +92,17 @@ class Inquiry {
   }
 
   void take_as_true(const OutcomePtr& outcome) {
-    evidence_.computed = ballot_for({0, outcome->digest(), outcome});
+    evidence_.computed = ballot_for({{}, outcome->digest(), outcome});
+  }
+
+  bool is_trusted(const std::string& digest) const {
+    return std::ranges::any_of(evidence_.ballots, [&](const Ballot& ballot) {
+      return ballot.digest == digest && ballot.trusted_host != 0;
+    });
+  }
+
+  bool is_free_of_collusion(const std::string& digest) const {
+    return is_trusted(digest) && std::ranges::count(evidence_.ballots, digest, &Ballot::digest) > 1;
   }
 
   // Another thread may have changed the tested claim, and then the rules may be others.
@@ -97,6 +114,7 @@ class Inquiry {
       }
       const Outcome& outcome = *outcomes_.at(decision.digest);
       accept(ledger_, job_, outcome, decision.basis);
+      if (is_trusted(decision.digest)) note_trusted_verdict(ledger_, job_);
       if (tested_)
         conclude_check(ledger_, job_, decision.basis, decision.effect == Effect::kSupport);
       if (job_.certifies && decision.basis == Basis::kProved) tell_proof(decision.digest, outcome);
@@ -114,6 +132,7 @@ class Inquiry {
   Project& project_;
   Ledger& ledger_;
   const JobRecord& job_;
+  TrustedAccounts trusted_;
   Evidence evidence_;
   std::map<std::string, OutcomePtr> outcomes_;  // By digest.
 

@@ -24,7 +24,7 @@ std::optional<CheckedReplica> answer_in(Ledger& ledger, const Bytes& upload, con
   try {
     if (is_forged(ledger, replica.id)) throw InputError("its proof is forged");
     const Result result = UncheckedResult::parse(Fields::parse(upload)).checked(job.unit);
-    CheckedReplica answer{replica.user, result.outcome->digest(), result.outcome};
+    CheckedReplica answer{{replica.user, replica.host}, result.outcome->digest(), result.outcome};
     note_any_proof(ledger, job, replica, answer.digest, result.run);
     for (const mpz_class& factor : result.outcome->extra_factors(result.run))
       record_extra_factor(ledger, job, factor);

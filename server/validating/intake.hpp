@@ -2,12 +2,13 @@
 #pragma once
 
 #include "server/boinc/replicas.hpp"
+#include "server/ledger/trust.hpp"
 
 namespace residuum::server {
 
 // Of a replica that has passed the cheap checks.
 struct CheckedReplica {
-  Id user = 0;
+  Machine machine;
   std::string digest;
   OutcomePtr outcome;
 };

@@ -12,10 +12,12 @@ constexpr std::size_t kNeededToOverturn = 3;
 // BOINC gives up on a job after eight results, and pays for none.
 constexpr std::size_t kMaxCertifiersWithoutProof = 5;
 
+// Each machine of a trusted account counts as a user.
 std::size_t users_behind(const Ballot& ballot, const Evidence& evidence) {
-  std::set<std::int64_t> users;
+  std::set<std::pair<std::int64_t, std::int64_t>> users;
   for (const Ballot& other : evidence.ballots) {
-    if (other.digest == ballot.digest && !other.is_barred) users.insert(other.user);
+    if (other.digest == ballot.digest && !other.is_barred)
+      users.emplace(other.user, other.trusted_host);
   }
   return users.size();
 }
@@ -29,8 +31,10 @@ Decision accept(const Ballot& ballot, Basis basis, const Evidence& evidence) {
 }
 
 Decision decide_work(const Evidence& evidence) {
+  const bool one_may_do =
+      evidence.quorum == 1 && !evidence.takes_proof && evidence.ballots.size() == 1;
   for (const Ballot& ballot : evidence.ballots) {
-    if (users_behind(ballot, evidence) < kPair) continue;
+    if (users_behind(ballot, evidence) < kPair && !(one_may_do && ballot.is_unreplicated)) continue;
     const auto audit = evidence.audits.find(ballot.digest);
     if (audit == evidence.audits.end()) return {Step::kAudit, ballot.digest};
     if (audit->second.state == ClaimState::kAuditing) return {Step::kWait};

@@ -21,6 +21,8 @@ struct Ballot {
   bool agrees = false;                     // For a check: whether it agrees with the claim.
   bool differs_only_in_residue = false;    // From the claim. A proof does not vouch for that.
   bool is_barred = false;                  // Its user has a stake in what the job tests.
+  std::int64_t trusted_host = 0;           // Only of a trusted account.
+  bool is_unreplicated = false;            // Its account may work alone.
 };
 
 struct Standing {

@@ -13,7 +13,9 @@
 #include "core/mersenne/proofs/proof_file.hpp"
 #include "core/platform/files.hpp"
 #include "core/work/result.hpp"
+#include "server/hosting/address.hpp"
 #include "server/issuing/position_list.hpp"
+#include "server/issuing/starts.hpp"
 #include "server/remote/remote_project.hpp"
 #include "tests/support/jobs.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -218,6 +220,26 @@ bool examine_reply(ByteView input) {
          });
 }
 
+bool examine_address(ByteView input) try {
+  const auto address = server::Address::parse(text_of(input), std::nullopt);
+  const std::string url = address.url();
+  require(url.find_first_of(" \t\r\n\"'<>&$%{}\\") == std::string::npos &&
+              url.find("/.") == std::string::npos,
+          "an address means nothing to Apache or to XML");
+  require(address.listen_port > 0, "an address has a port");
+  return true;
+} catch (const InputError&) {
+  return false;
+}
+
+bool examine_start(ByteView input) {
+  const auto start = server::parse_start(text_of(input));
+  if (start && mpz_sizeinbase(start->get_mpz_t(), 10) < 100)
+    require(server::parse_start(with_commas(decimal(*start))) == start,
+            "a start reads back the same");
+  return start.has_value();
+}
+
 std::vector<Bytes> files_for(const Parser& parser, const char* folder) {
   using Walk = std::filesystem::recursive_directory_iterator;
   std::vector<Bytes> files;
@@ -237,7 +259,9 @@ std::span<const Parser> parsers() {
                                           Parser{"proof", examine_proof},
                                           Parser{"worktodo", examine_work_file},
                                           Parser{"list", examine_list},
-                                          Parser{"reply", examine_reply}};
+                                          Parser{"reply", examine_reply},
+                                          Parser{"address", examine_address},
+                                          Parser{"start", examine_start}};
   return kParsers;
 }
 

@@ -1,42 +1,35 @@
 import os
-import subprocess
-import threading
-from pathlib import Path
+import re
 
 import pytest
 
-
-@pytest.fixture
-def real_project():
-    """A new project on a real BOINC server, whose folder RESIDUUM_PROJECT names."""
-    if "RESIDUUM_PROJECT" not in os.environ:
-        pytest.skip("RESIDUUM_PROJECT is not set")
-    from support.project import Project
-
-    project = Project(Path(os.environ["RESIDUUM_PROJECT"]))
-    assert not project.sql("SELECT id FROM workunit"), "the tests need a project with no jobs"
-    yield project
-    subprocess.run(["bin/stop"], cwd=project.folder)
+from support.boinc_client import free_port
+from support.project import Project
 
 
 @pytest.fixture
-def running_stand_in(stock_project):
-    def tick():
-        while not finished.wait(0.5):
-            stock_project.tick()
-
-    finished = threading.Event()
-    ticker = threading.Thread(target=tick)
-    ticker.start()
-    yield stock_project
-    finished.set()
-    ticker.join()
-    subprocess.run(["bin/stop"], cwd=stock_project.folder)
-    for log in stock_project.folder.glob("tmp_host/*.log"):
-        print(log.read_text())
+def new_project(programs):
+    """As `create` leaves it."""
+    assert os.geteuid() != 0, "start pytest by tests/grid/offline.sh --not-root"
+    folder = programs.folder / "project"
+    try:
+        done = programs.admin("create", folder, "--url", f"http://127.0.0.1:{free_port()}/lab",
+                              "--name", "Bob's R&D", "--description", "<b>Ours</b> <?php die ?>")
+        assert done.returncode == 0, done.stderr
+        yield Project(folder)
+    finally:
+        programs.admin("stop", "--project", folder)
+        for log in [*folder.glob("log_*/residuum_[gvf]*.log"), *folder.glob("services/web/*.log")]:
+            print(log.read_text()[-20_000:])
 
 
 @pytest.fixture
-def any_project(request):
-    is_real = "RESIDUUM_PROJECT" in os.environ
-    return request.getfixturevalue("real_project" if is_real else "running_stand_in")
+def project(new_project):
+    """With no rests that only spare a server."""
+    new_project.admin("stop")
+    path = new_project.folder / "config.xml"
+    config = re.sub(r"<cmd>(feeder|transitioner)", r"\g<0> --sleep_interval 1", path.read_text())
+    path.write_text(re.sub(r"(<min_sendwork_interval>)\d+", r"\g<1>0", config))
+    new_project.set(sleep_seconds=0.3)
+    new_project.admin("start")
+    return new_project

@@ -14,11 +14,8 @@ from volunteer import Volunteer
 APP_INFO = Path(__file__).parents[2] / "packaging/app_info.py"
 
 
-def test_a_client_runs_the_volunteers_own_copy_of_the_worker(running_stand_in, programs):
-    project = running_stand_in
-    project.admin("install")
+def test_a_client_runs_the_volunteers_own_copy_of_the_worker(project, programs):
     project.admin("campaign", "start", "test", "ll", "--from", 9689, "--to", 9689)
-    project.admin("generate", "--once")
     volunteer = Volunteer("Ann", project, programs, may_lie=False)
     shutil.copytree(BUILD / "bundle", volunteer.project_folder)
     (volunteer.project_folder / "app_info.xml").write_bytes(

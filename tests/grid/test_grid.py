@@ -1,5 +1,4 @@
-"""Four real clients and the admin's guide. The project is a stand-in, unless RESIDUUM_PROJECT
-names a real one."""
+"""Four real clients, a real BOINC server and the admin's guide."""
 
 import contextlib
 import json
@@ -7,14 +6,13 @@ import os
 import re
 import shutil
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
 from support.programs import BUILD
-from support.project import INVALID, OVER, UNCHECKED, VALID, Project
-from volunteer import Volunteer
+from support.project import INVALID, OVER, UNCHECKED, VALID
+from volunteer import Volunteer, wait_for, work_until
 
 GUIDE = Path(__file__).parents[2] / "docs/admin.md"
 SMALL_TASKS = ["--task-size", 24, "--sieve-bits", 20]
@@ -26,24 +24,8 @@ def follow_the_guide(project, section):
     # The daemons that it starts would hold a pipe open.
     with (project.folder / "guide.log").open("a") as log:
         subprocess.run(["sh", "-ec", script], cwd=BUILD.parent, check=True, stdout=log, stderr=log,
-                       env={**os.environ, "PROJECT": str(project.folder)})
-
-
-def wait_for(condition, *volunteers):
-    deadline = time.monotonic() + 480
-    while not condition():
-        assert time.monotonic() < deadline, "waited in vain"
-        for volunteer in volunteers:
-            volunteer.tell("update")
-        time.sleep(0.7)
-
-
-def work_until(condition, *volunteers):
-    for volunteer in volunteers:
-        volunteer.tell("allowmorework")
-    wait_for(condition, *volunteers)
-    for volunteer in volunteers:
-        volunteer.tell("nomorework")
+                       env={**os.environ, "PROJECT": str(project.folder),
+                            "PATH": f"{BUILD}/bin:{os.environ['PATH']}"})
 
 
 def have_two_returns(project, jobs):
@@ -136,12 +118,11 @@ def back_up(project):
 
 
 def restore(project):
-    subprocess.run(["bin/stop"], cwd=project.folder, check=True)
+    project.admin("stop")
     for file in project.folder.glob("residuum/ledger.sqlite*"):
         file.unlink()
     shutil.copy(project.folder / "backup", project.folder / "residuum/ledger.sqlite")
-    with (project.folder / "guide.log").open("a") as log:
-        subprocess.run(["bin/start"], cwd=project.folder, check=True, stdout=log, stderr=log)
+    project.admin("start")
 
 
 def granted(project, job):
@@ -196,8 +177,7 @@ def a_retraction_outlives_a_restore(project, ann, bob, cat):
 
 def remote_work_is_validated_and_paid(project, programs, ann, bob):
     project.set(third_user_share=0)
-    subprocess.run(["bin/manage_privileges", "grant", str(ann.id), "residuum_ll_short"],
-                   cwd=project.folder, check=True)
+    project.run_tool("manage_privileges", "grant", ann.id, "residuum_ll_short")
     programs.environment["RESIDUUM_KEY"] = ann.key
     command = ["submit", programs.write("unit.json", {"kind": "ll", "exponent": 9719}),
                "--url", project.url, "--poll-seconds", 1]
@@ -216,7 +196,8 @@ def remote_work_is_validated_and_paid(project, programs, ann, bob):
 def colluders_are_caught(project, name, witnesses, bob, cat):
     project.set(server_check_seconds=0 if witnesses else 5)
     checks_before = len(project.jobs("purpose = 'check'"))
-    project.admin("campaign", "start", name, "collatz", "--from", 9, "--to", 9, *SMALL_TASKS)
+    project.admin("campaign", "start", name, "collatz", "--from", 9, "--to", 9, *SMALL_TASKS,
+                  "--again")
     work_until(lambda: have_two_returns(project, jobs_of(project, name)), bob, cat)
     (job,) = jobs_of(project, name)
     work_until(lambda: all(project.marks(job)[liar.id] != UNCHECKED for liar in (bob, cat)),
@@ -243,8 +224,7 @@ def every_kind_is_validated(project, programs, ann, bob, cat):
     validation_work_is_done(project, programs, ann, bob, cat)
     a_bound_is_swept(project, ann, bob)
     bedrock_is_searched(project, ann, bob)
-    if type(project) is Project:
-        remote_work_is_validated_and_paid(project, programs, ann, bob)
+    remote_work_is_validated_and_paid(project, programs, ann, bob)
 
 
 def subtler_lies_are_caught(project, programs, ann, bob, cat):
@@ -258,21 +238,12 @@ def subtler_lies_are_caught(project, programs, ann, bob, cat):
     a_long_task_gets_more_time(project, ann)
 
 
-PARTS = [every_kind_is_validated, subtler_lies_are_caught]
-
-
-# There is only one real project, but stand-ins can run side by side.
-@pytest.mark.parametrize(
-    "parts", [PARTS] if "RESIDUUM_PROJECT" in os.environ else [[part] for part in PARTS])
-def test_only_right_answers_earn_credit(any_project, programs, parts):
-    project = any_project
-    follow_the_guide(project, "Install")
-    project.set(sleep_seconds=0.3)
+@pytest.mark.parametrize("part", [every_kind_is_validated, subtler_lies_are_caught])
+def test_only_right_answers_earn_credit(project, programs, part):
     with contextlib.ExitStack() as stack:
         volunteers = [
             stack.enter_context(Volunteer(name, project, programs, may_lie=name != "Ann"))
             for name in ["Ann", "Bob", "Cat"]]
         for volunteer in volunteers:
             volunteer.join()
-        for part in parts:
-            part(project, programs, *volunteers)
+        part(project, programs, *volunteers)

@@ -1,10 +1,9 @@
-"""What BOINC's own feeder and scheduler hand out, in the project that RESIDUUM_PROJECT names."""
+"""What BOINC's own feeder and scheduler hand out."""
 
+import os
 import re
-import subprocess
 import time
 import urllib.request
-from pathlib import Path
 
 import pytest
 
@@ -39,7 +38,7 @@ def reply_to(project, user, wishes, platform=PLATFORM, system=LINUX, cores=64):
     request = tag("scheduler_request", *wishes, host, authenticator=user, platform_name=platform,
                   core_client_major_version=8, core_client_minor_version=0, core_client_release=4,
                   client_cap_plan_class=1)
-    address = project.url.rstrip("/") + "_cgi/cgi"
+    address = project.url + "cgi/cgi"
     with urllib.request.urlopen(address, (request + "\n").encode(), timeout=60) as reply:
         return reply.read().decode()
 
@@ -48,19 +47,13 @@ def tasks_for(*request):
     return reply_to(*request).count("<result>")
 
 
-def start(project, replicas, *campaigns, install=()):
-    project.admin("install", *install)
-    project.admin("doctor", "--fix")
+def start(project, replicas, *campaigns):
     for campaign in campaigns:
         project.admin("campaign", "start", *campaign)
-    project.admin("generate", "--once")
-    subprocess.run(["bin/start"], cwd=project.folder, check=True, stdout=subprocess.DEVNULL,
-                   stderr=subprocess.DEVNULL)
     wait_until(lambda: len(project.sql("SELECT id FROM result")) == replicas, pause=1)
 
 
-def test_a_fast_user_gets_every_job_and_a_slow_gpu_no_long_test(real_project):
-    project = real_project
+def test_a_fast_user_gets_every_job_and_a_slow_gpu_no_long_test(project):
     start(project, 201, ["short", "ll", "--from", 10000, "--to", 10939],
           ["long", "prp", "--from", 136279841, "--to", 136279841])
 
@@ -74,13 +67,13 @@ def test_a_fast_user_gets_every_job_and_a_slow_gpu_no_long_test(real_project):
     assert tasks_for(project, 2, idle_gpu("intel_gpu", 4e11)) > 0
 
 
-def test_each_platform_gets_its_own_version(real_project):
-    """It takes the bundle of all ports, which `./dev package` leaves."""
-    project = real_project
-    bundle = Path(__file__).parents[2] / "build/packages/bundle"
+@pytest.mark.skipif("RESIDUUM_BUNDLE" not in os.environ, reason="it takes the bundle of all ports")
+def test_each_platform_gets_its_own_version(project):
+    project.admin("install", "--bundle", os.environ["RESIDUUM_BUNDLE"])
+    project.admin("stop")
+    project.admin("start")
     # These take a core about ten hours.
-    start(project, 64, ["tests", "ll", "--from", 12000000, "--to", 12000600],
-          install=["--bundle", bundle])
+    start(project, 64, ["tests", "ll", "--from", 12000000, "--to", 12000600])
     one_task = [tag("work_req_seconds", 1), tag("cpu_req_secs", 1)]
     arm, windows = "aarch64-unknown-linux-gnu", "windows_x86_64"
 
@@ -105,8 +98,7 @@ def test_each_platform_gets_its_own_version(real_project):
     assert not version_for(one_task, windows, {**WINDOWS, "os_version": "7, (06.01.7601.00)"})
 
 
-def test_a_real_client_runs_a_task_on_the_cores_that_it_has(real_project, programs):
-    project = real_project
+def test_a_real_client_runs_a_task_on_the_cores_that_it_has(project, programs):
     start(project, 2, ["tiles", "clump", "--from", 0, "--to", 1999])
     with BoincClient(programs.folder / "client", programs.environment) as client:
         project.sql("INSERT IGNORE INTO user SET id = 1, email_addr = id, authenticator = 'key'")

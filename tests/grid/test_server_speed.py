@@ -1,4 +1,4 @@
-"""The server's benchmark. It fills the real project that RESIDUUM_PROJECT names with made-up work.
+"""The server's benchmark. It fills a new project with made-up work.
 Run it with pytest's -s to see the figures."""
 
 import json
@@ -95,9 +95,12 @@ def results_a_second(project, app, result_for):
     return rate
 
 
-def test_speed_with_a_million_results(real_project, programs):
-    project = real_project
-    project.admin("install")
+def test_speed_with_a_million_results(new_project, programs):
+    project = new_project
+    project.run_tool("stop")  # The benchmark starts the daemons that it times.
+    wait_until(lambda: " locked " not in subprocess.check_output(
+        ["bin/status", "-v"], cwd=project.folder, text=True), pause=1)
+    (project.folder / "stop_daemons").unlink()
     project.set(queue_depth=TIMED_JOBS, third_user_share=0, sleep_seconds=0.2)
     for user in [1, 2]:
         project.sql("INSERT IGNORE INTO user SET id = %s, email_addr = id, authenticator = id",

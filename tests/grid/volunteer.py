@@ -3,12 +3,12 @@
 import json
 import re
 import sys
+import time
 from pathlib import Path
 
 from support.boinc_client import BoincClient
 from support.boinc_formats import tag
 from support.programs import WORKER
-from support.project import Project
 
 APP_LIST = Path(__file__).parents[2] / "server-config/apps.json"
 APPS = [app["name"] for app in json.loads(APP_LIST.read_text()) if app["cpus"]]
@@ -25,13 +25,10 @@ class Volunteer(BoincClient):
         if may_lie:
             self._install_own_app()
 
-    def join(self):
-        url = self._project.url
-        if type(self._project) is Project:
-            self.command("--create_account", url, f"{self.name}@example.org", "secret", self.name)
-        else:
-            self._project.create_account(self.name)
-        (account,) = self._project.sql("SELECT * FROM user WHERE name = %s", self.name)
+    def join(self, account_name=None):
+        url, name = self._project.url, account_name or self.name
+        self.command("--create_account", url, f"{name}@example.org", "secret", name)
+        (account,) = self._project.sql("SELECT * FROM user WHERE name = %s", name)
         self.id, self.key = account["id"], account["authenticator"]
         self.command("--project_attach", url, self.key)
         self.tell("nomorework")
@@ -58,3 +55,20 @@ class Volunteer(BoincClient):
                       tag("app_version", tag("file_ref", "<main_program/>", file_name="app"),
                           app_name=app, version_num=100, plan_class="residuum_cpu", avg_ncpus=1)]
         (folder / "app_info.xml").write_text(tag("app_info", *parts) + "\n")
+
+
+def wait_for(condition, *volunteers):
+    deadline = time.monotonic() + 480
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        for volunteer in volunteers:
+            volunteer.tell("update")
+        time.sleep(0.7)
+
+
+def work_until(condition, *volunteers):
+    for volunteer in volunteers:
+        volunteer.tell("allowmorework")
+    wait_for(condition, *volunteers)
+    for volunteer in volunteers:
+        volunteer.tell("nomorework")

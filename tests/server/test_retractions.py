@@ -28,7 +28,7 @@ def test_the_liars_lose_their_credit_and_the_outvoted_gets_it(grid, project, is_
     outvote_user_3(grid, job)
     project.sql("UPDATE user SET teamid = 1 WHERE id < 3")
     project.sql("INSERT INTO team VALUES (1, %s)", 10 + 2 * job["credit"])
-    project.sql("INSERT INTO host VALUES (1, %s), (3, 0)", job["credit"])
+    project.sql("INSERT INTO host (id, total_credit) VALUES (1, %s), (3, 0)", job["credit"])
     if is_purged:
         project.sql("DELETE FROM result")
         project.sql("DELETE FROM workunit")

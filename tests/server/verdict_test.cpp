@@ -69,6 +69,28 @@ TEST(Decision, OnWork) {
         {kAccept, "b", kProved}}});
 }
 
+TEST(Decision, OnTheWorkOfATrustedAccount) {
+  const auto on = [](int host, const std::string& digest = "a") {
+    return Ballot{.user = 1, .digest = digest, .trusted_host = host};
+  };
+  const Ballot alone = with(on(1), &Ballot::is_unreplicated);
+  expect_verdicts(
+      Role::kWork,
+      {{"one machine", {.quorum = 1, .ballots = {on(1)}}, {kAskForReplica}},
+       {"one machine twice", {.ballots = {on(1), on(1)}}, {kAskForReplica}},
+       {"two machines differ", {.ballots = {on(1), on(2, "b")}}, {kAskForReplica}},
+       {"two machines", {.ballots = {on(1), on(2)}}, {kAudit, "a"}},
+       {"unreplicated", {.quorum = 1, .ballots = {alone}}, {kAudit, "a"}},
+       {"where a replica is due", {.ballots = {alone}}, {kAskForReplica}},
+       {"where a proof is due",
+        {.quorum = 1, .takes_proof = true, .ballots = {alone}},
+        {kAskForReplica}},
+       {"against another user", {.quorum = 1, .ballots = {alone, by(2, "b")}}, {kAskForReplica}},
+       {"refuted",
+        {.quorum = 1, .ballots = {alone}, .audits = {{"a", {ClaimState::kRefuted}}}},
+        {kAskForReplica}}});
+}
+
 TEST(Decision, OnACheck) {
   const Decision disputed{.step = kAskForReplica, .effect = kDispute};
   const Ballot other_residue =

@@ -50,6 +50,9 @@ class Project:
         assert done.returncode == status, done.stdout
         return (done.stdout if status in (0, 1) else done.stderr).decode()
 
+    def run_tool(self, name, *arguments):
+        subprocess.run([f"bin/{name}", *map(str, arguments)], cwd=self.folder, check=True)
+
     def status(self):
         return json.loads(self.admin("status", "--json"))
 
@@ -68,7 +71,7 @@ class Project:
     def replicas(self, job):
         """Those that were sent to someone."""
         return self.sql("SELECT r.* FROM result r JOIN workunit w ON w.id = workunitid "
-                        "WHERE w.name = %s AND hostid > 0 ORDER BY r.id", job["name"])
+                        "WHERE w.name = %s AND sent_time > 0 ORDER BY r.id", job["name"])
 
     def marks(self, job):
         return {replica["userid"]: replica["validate_state"] for replica in self.replicas(job)}

@@ -1,4 +1,4 @@
-"""A BOINC project for machines that have no BOINC server: a real folder and a real MariaDB, with
+"""A BOINC project that moves only when a test tells it to: a real folder and a real MariaDB, with
 stand-ins for the scheduler, the transitioner, the assimilator's daemon and the tools."""
 
 import getpass
@@ -18,7 +18,7 @@ from support.boinc_formats import SigningKey, tag
 from support.programs import wait_until
 from support.project import (CLIENT_ERROR, IN_PROGRESS, INVALID, OVER, SUCCESS, UNCHECKED, UNSENT,
                              VALIDATE_ERROR, Project)
-from support.stand_in_scheduler import StandInScheduler, field
+from support.stand_in_scheduler import field
 from support.stand_in_tools import TOOLS, insert
 
 SUPPORT = Path(__file__).parent
@@ -59,11 +59,12 @@ class Mariadb:
         self._process.wait()
 
 
-def lay_out(folder, mariadb, url):
+def lay_out(folder, mariadb):
     for name in ["bin", "html/user", "tmp_host"]:
         (folder / name).mkdir(parents=True)
     daemons = [tag("daemon", cmd=name) for name in ["feeder", "transitioner", "file_deleter"]]
-    config = tag("config", master_url=url, long_name="Stand-in", key_dir=folder / "keys",
+    config = tag("config", master_url="http://127.0.0.1/", long_name="Stand-in",
+                 key_dir=folder / "keys",
                  db_host=f"127.0.0.1:{mariadb.port}", db_name=mariadb.new_database(),
                  db_user="test", db_passwd="", upload_dir=folder / "upload",
                  download_dir=folder / "download", uldl_dir_fanout=16, one_result_per_user_per_wu=0)
@@ -77,15 +78,14 @@ def lay_out(folder, mariadb, url):
         (folder / "bin" / name).chmod(0o755)
 
 
-class StandInProject(Project, StandInScheduler):
+class StandInProject(Project):
     def __init__(self, folder, mariadb):
         (folder / "keys").mkdir(parents=True)
         key = SigningKey(folder / "keys/code_sign_private")
         (folder / "keys/code_sign_public").write_text(key.public())
         self._lock = threading.RLock()
-        StandInScheduler.__init__(self, key)
-        lay_out(folder, mariadb, self.url)
-        Project.__init__(self, folder)
+        lay_out(folder, mariadb)
+        super().__init__(folder)
 
     def create_account(self, name):
         insert(self, "user", name=name, authenticator=os.urandom(16).hex())
@@ -155,43 +155,3 @@ class StandInProject(Project, StandInScheduler):
         workunit.update(cells)
         for name, value in cells.items():
             self.sql(f"UPDATE workunit SET {name} = %s WHERE id = %s", value, workunit["id"])
-
-    def download(self, name):
-        path = self.path_in("download", name)
-        return path.read_bytes() if path.exists() else None
-
-    def take_upload(self, name, content):
-        self.path_in("upload", name).write_bytes(content)
-
-    def take_report(self, name, report):
-        for replica in self.sql("SELECT * FROM result WHERE name = %s AND server_state <> %s",
-                                name, OVER):
-            has_failed = field(report, "exit_status") != "0"
-            self.mark_returned(replica, CLIENT_ERROR if has_failed else SUCCESS)
-
-    def reply_to(self, request):
-        user = self.sql("SELECT id FROM user WHERE authenticator = %s",
-                        field(request, "authenticator"))[0]["id"]
-        parts = ["<message_ack/>", "<trickle_up_ack/>"]
-        for message in re.findall("<msg_from_host>(.*?)</msg_from_host>", request, re.DOTALL):
-            insert(self, "msg_from_host", hostid=user, variety=field(message, "variety"),
-                   xml=message)
-        if float(field(request, "work_req_seconds")) > 0:
-            for replica in self.send(user):
-                parts += self._task(replica)
-        return parts
-
-    def _task(self, replica):
-        job = self.sql("SELECT * FROM workunit WHERE id = %s", replica["workunitid"])[0]
-        app = self.sql("SELECT name, user_friendly_name FROM app WHERE id = %s", job["appid"])[0]
-        version = self.sql("SELECT * FROM app_version WHERE appid = %s AND plan_class = "
-                           "'residuum_cpu' ORDER BY version_num DESC", job["appid"])[0]
-        terms = {name: job[name] for name in job if name.startswith(("rsc_", "command_line"))}
-        files, _, references = job["xml_doc"].partition("<workunit>")
-        outputs, _, output_references = replica["xml_doc_in"].partition("<result>")
-        return [tag("app", **app), version["xml_doc"], files,
-                tag("workunit", references.replace("</workunit>", ""), name=job["name"],
-                    app_name=app["name"], **terms),
-                outputs,
-                self.result(output_references.replace("</result>", ""), replica["name"],
-                            job["name"], "residuum_cpu", version["version_num"])]

@@ -8,8 +8,10 @@ CREATE TABLE app_version (
   beta INT DEFAULT 0, deprecated INT DEFAULT 0);
 CREATE TABLE user (
   id SERIAL, name VARCHAR(254), authenticator VARCHAR(254), total_credit DOUBLE DEFAULT 0,
-  teamid INT DEFAULT 0);
-CREATE TABLE host (id SERIAL, total_credit DOUBLE DEFAULT 0);
+  teamid INT DEFAULT 0, show_hosts INT DEFAULT 1, email_addr VARCHAR(254));
+CREATE TABLE host (
+  id SERIAL, userid INT DEFAULT 0, rpc_time INT DEFAULT 0, p_ngpus INT DEFAULT 0,
+  total_credit DOUBLE DEFAULT 0);
 CREATE TABLE team (id SERIAL, total_credit DOUBLE DEFAULT 0);
 CREATE TABLE workunit (
   id SERIAL, name VARCHAR(254) UNIQUE, appid INT, xml_doc TEXT, command_line TEXT,
@@ -25,6 +27,13 @@ CREATE TABLE result (
   server_state INT, outcome INT DEFAULT 0, validate_state INT DEFAULT 0, file_delete_state INT,
   sent_time INT, report_deadline INT, received_time INT, granted_credit DOUBLE DEFAULT 0,
   xml_doc_in TEXT, xml_doc_out TEXT);
-CREATE TABLE assignment (id SERIAL, workunitid INT);
+CREATE TABLE assignment (
+  id SERIAL, create_time INT, target_id INT, target_type INT, multi INT, workunitid INT, resultid INT);
+CREATE TABLE private_messages (
+  id SERIAL, userid INT, senderid INT, date INT, subject TEXT, content TEXT);
+CREATE TABLE notify (id SERIAL, userid INT, create_time INT, type INT, opaque INT);
+CREATE TABLE badge (
+  id SERIAL, create_time DOUBLE, name TEXT, title TEXT, description TEXT, image_url TEXT);
+CREATE TABLE badge_user (badge_id INT, user_id INT, create_time DOUBLE, UNIQUE (user_id, badge_id));
 CREATE TABLE msg_from_host (
   id SERIAL, hostid INT, variety VARCHAR(254), handled INT DEFAULT 0, xml TEXT);

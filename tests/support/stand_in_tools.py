@@ -1,7 +1,5 @@
 """The programs in a stand-in project's bin folder. Each acts as BOINC's own is known to."""
 
-import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -128,24 +126,8 @@ def script_validator(project):
                 canonical["id"] if canonical else 0, wanted, workunit["id"])
 
 
-def start(project):
-    """Only Residuum's own daemons: the stand-in project does the work of BOINC's."""
-    for daemon in ElementTree.parse("config.xml").iter("daemon"):
-        if daemon.findtext("cmd").startswith("residuum-admin"):
-            with open(f"tmp_host/{daemon.findtext('output')}", "a") as log:
-                process = subprocess.Popen(f"../bin/{daemon.findtext('cmd')}".split(),
-                                           cwd="tmp_host", stdout=log, stderr=log)
-            Path("tmp_host", daemon.findtext("pid_file")).write_text(str(process.pid))
-
-
-def stop(project):
-    for path in Path("tmp_host").glob("*.pid"):
-        os.kill(int(path.read_text()), signal.SIGKILL)
-        path.unlink()
-
-
 TOOLS = {tool.__name__: tool
-         for tool in [xadd, update_versions, create_work, script_validator, start, stop]}
+         for tool in [xadd, update_versions, create_work, script_validator]}
 
 
 def main():

@@ -90,10 +90,11 @@ class BoincFrontend final : public Frontend {
     with_retries([&] { platform::write_durably(resolve(kProofFile), content); });
   }
 
-  // The outcome is never logged: a project shows logs to everyone, even the other replica's owner.
+  // A project's site shows what follows "Answer:" only to the task's owner.
   void deliver(const Result& result) override {
     const std::string text = result.text();
     with_retries([&] { platform::write_durably(resolve(kResultFile), bytes_of(text)); });
+    log("Answer: {}", result.public_summary());
   }
 
  private:
@@ -179,7 +180,7 @@ JobSettings settings_of_task(const APP_INIT_DATA& task, const WorkUnit& unit,
   choose_cpu_code(wishes, settings);
   settings.tuning_folder = platform::cache_folder();
   settings.memory_bytes = wishes.memory_bytes;
-  settings.runs_ll_once = true;  // Every task has a replica.
+  settings.runs_ll_once = true;  // Every LL task has a replica.
   const std::uint64_t bound =
       task.rsc_disk_bound > 0 ? static_cast<std::uint64_t>(task.rsc_disk_bound) : UINT64_MAX;
   // A job whose template has no place for a proof makes none.

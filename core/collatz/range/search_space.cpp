@@ -50,8 +50,12 @@ class TaskSpace final : public SearchSpace {
     return "Each start above 1 falls below itself, or joins the path of a smaller one.";
   }
 
-  std::optional<Starts> starts_covered(Bounds positions) const override {
-    return Starts{to_mpz(positions.min) << task_size_, (to_mpz(positions.max) + 1) << task_size_};
+  std::optional<Interval> starts_covered(Bounds positions) const override {
+    return interval_of(positions);
+  }
+
+  Interval interval_of(Bounds positions) const override {
+    return {to_mpz(positions.min) << task_size_, (to_mpz(positions.max) + 1) << task_size_};
   }
 
  private:

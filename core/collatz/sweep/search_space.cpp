@@ -56,9 +56,19 @@ class ShardSpace final : public SearchSpace {
     return "Only all shards together settle a range of starts.";
   }
 
-  std::optional<Starts> starts_covered(Bounds positions) const override {
+  std::optional<Interval> starts_covered(Bounds positions) const override {
     if (!is_whole(positions)) return std::nullopt;
-    return Starts{0, power_of_two(shard_.bound_bits)};
+    return Interval{0, power_of_two(shard_.bound_bits)};
+  }
+
+  std::string subject() const override { return describe(bounds()); }
+
+  // As shares of the whole, since another campaign may have another number of shards.
+  Interval interval_of(Bounds positions) const override {
+    const auto share = [&](const mpz_class& shard) -> mpz_class {
+      return (shard << 64) / to_mpz(shard_.count);
+    };
+    return {share(to_mpz(positions.min)), share(to_mpz(positions.max) + 1)};
   }
 
   std::optional<std::string> records_title() const override {

@@ -75,6 +75,12 @@ class ExponentSpace final : public SearchSpace {
     return logarithmic_integral(positions.max) - logarithmic_integral(positions.min);
   }
 
+  std::string subject() const override { return gives_verdicts() ? "verdicts" : shared_.line(); }
+
+  std::optional<WorkUnit> usual_follow_up(std::uint64_t exponent) const override {
+    return factoring_ ? std::optional(test_of(exponent)) : std::nullopt;
+  }
+
   bool allows_exclusions() const override { return true; }
 
   std::string describe(Bounds positions) const override {

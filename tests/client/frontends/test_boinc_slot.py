@@ -64,7 +64,15 @@ def test_a_cpu_task_takes_one_core_and_no_gpu(programs, mock):
     slot = Slot(programs, SMALL_RANGE)
     assert programs.run().returncode == 0
     assert slot.result()["run"]["device"] == "host"
-    assert slot.result()["outcome"]["checksum"] not in slot.file("stderr.txt").read_text()
+
+
+def test_the_log_ends_with_the_answer_but_no_whole_residue(programs):
+    slot = Slot(programs, {"kind": "ll", "exponent": 9697})
+    assert programs.run().returncode == 0
+    residue = slot.result()["outcome"]["res64"]
+    before, answer = slot.file("stderr.txt").read_text().split("Answer: ")
+    assert answer.startswith("M9697 is composite") and f"res64 {residue[:8]}...)" in answer
+    assert "composite" not in before and residue not in before + answer
 
 
 @pytest.mark.parametrize("mock, gpu", [("two-gpus", "ATI"), ("lost", "")])

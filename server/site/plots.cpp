@@ -1,10 +1,10 @@
-#include "server/recording/plots.hpp"
+#include "server/site/plots.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "core/base/integer.hpp"
+#include "server/common/figures.hpp"
 #include "server/common/log.hpp"
 
 namespace residuum::server {
@@ -26,8 +26,12 @@ std::string bar(std::string_view style, double left, double width, double bottom
       style, left, width, 1 - bottom - height, height, tip);
 }
 
-std::string rounded(double value) {
-  return value < 10 ? fmt::format("{:.2g}", value) : with_commas(fmt::format("{:.0f}", value));
+std::string dated_figure(const std::string& caption, const std::string& plot,
+                         const std::string& first_date, const std::string& last_date) {
+  return fmt::format(
+      "<figure><figcaption>{}</figcaption>{}"
+      "<div class=\"axis\"><small>{}</small><small>{}</small></div></figure>\n",
+      caption, plot, first_date, last_date);
 }
 
 }  // namespace
@@ -55,7 +59,8 @@ std::string coverage_plot(const Coverage& coverage, const std::set<std::string>&
   for (const Hole& hole : coverage.holes) {
     // Positions after the last job hold no work, and go with that job.
     const std::int64_t stop = hole.stop == coverage.jobs_stop ? campaign.cursor : hole.stop;
-    spread(hole.first, stop, hole.is_gap() ? gaps : under_way.contains(hole.job) ? open : unsent);
+    const bool is_open = hole.is_withheld || under_way.contains(hole.job);
+    spread(hole.first, stop, hole.is_gap() ? gaps : is_open ? open : unsent);
   }
   std::string shapes;
   for (std::size_t i = 0; i < kColumns; ++i) {
@@ -78,11 +83,20 @@ std::string daily_plot(std::string_view title, std::int64_t first_day,
     shapes += bar("done", static_cast<double>(i) + 0.125, 0.75, 0, values[i] / most,
                   fmt::format("{}: {}", date(i), rounded(values[i])));
   }
-  return fmt::format(
-      "<figure><figcaption>{} <small>best day: {}</small></figcaption>{}"
-      "<div class=\"axis\"><small>{}</small><small>{}</small></div></figure>\n",
-      title, rounded(most), svg("daily", values.size(), title, shapes), date(0),
-      date(values.size() - 1));
+  return dated_figure(fmt::format("{} <small>best day: {}</small>", title, rounded(most)),
+                      svg("daily", values.size(), title, shapes), date(0), date(values.size() - 1));
+}
+
+std::string history_plot(std::int64_t first_time, std::int64_t last_time,
+                         const std::vector<double>& shares) {
+  std::string path = "M0 1";
+  for (std::size_t i = 0; i < shares.size(); ++i)
+    path += fmt::format("L{} {:.4f}", i, 1 - shares[i] / shares.back());
+  return dated_figure(fmt::format("<small>The work done over time, up to {}%</small>",
+                                  rounded(100 * shares.back())),
+                      svg("history", shares.size() - 1, "The work done over time",
+                          fmt::format(R"(<path class="done" d="{}V1z"/>)", path)),
+                      utc_date(first_time), utc_date(last_time));
 }
 
 std::string picture_figure(const Picture& picture, const std::string& caption_html) {

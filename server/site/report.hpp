@@ -1,4 +1,4 @@
-// `residuum-admin report`: one static page for volunteers, with no scripts and no outside files.
+// `residuum-admin report`: the page of the campaigns' progress, which is static.
 #pragma once
 
 #include "server/boinc/project.hpp"

@@ -1,6 +1,8 @@
-#include "server/recording/report.hpp"
+#include "server/site/report.hpp"
 
 #include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
 
 #include "core/base/integer.hpp"
 #include "core/platform/files.hpp"
@@ -11,20 +13,14 @@
 #include "server/ledger/discoveries.hpp"
 #include "server/ledger/finished_jobs.hpp"
 #include "server/ledger/records.hpp"
-#include "server/recording/plots.hpp"
+#include "server/ledger/terms.hpp"
 #include "server/recording/statements.hpp"
+#include "server/site/history.hpp"
+#include "server/site/page.hpp"
+#include "server/site/plots.hpp"
 
 namespace residuum::server {
 namespace {
-
-std::string escaped(std::string_view text) {
-  std::string html;
-  for (const char c : text) {
-    const bool is_markup = std::string_view("&<>\"'").find(c) != std::string_view::npos;
-    html += is_markup ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  }
-  return html;
-}
 
 // For the title of what a campaign has found.
 const char* unless_whole(const Campaign& campaign, const Coverage& coverage, bool is_partial) {
@@ -70,18 +66,36 @@ std::string campaign_section(Ledger& ledger, const Coverage& coverage,
   const std::string verified =
       coverage.verified_stop == 0
           ? "<strong>nothing yet</strong>."
-          : fmt::format("<strong>{}</strong> ({}). {}",
-                        campaign.describe(0, coverage.verified_stop), meaning_of(coverage.basis),
-                        escaped(statement_of(coverage, all)));
+          : fmt::format("<strong>{}</strong> ({}). {}", range_of(campaign, coverage.verified_stop),
+                        meaning_of(coverage.basis), escaped(statement_of(coverage, all)));
   return fmt::format(
       "<article><h3>{} <small>{}, {}</small></h3>\n<p>{:.2f}% of the work on the {}. Jobs done: "
-      "{}.</p>\n{}\n"
-      "<p>Verified without a gap: {}</p>{}</article>\n",
+      "{}.</p>\n{}\n<p>Verified without a gap: {}</p>\n{}{}</article>\n",
       escaped(campaign.name), escaped(campaign.kind_name()), coverage.standing(),
-      100 * coverage.share_done, campaign.describe(0, campaign.span),
+      100 * coverage.share_done, range_of(campaign, campaign.span),
       with_commas(std::to_string(coverage.jobs_done())), coverage_plot(coverage, under_way),
-      verified,
+      verified, history_section(ledger, coverage),
       records_table(ledger, campaign, coverage) + gallery_figures(ledger, campaign, coverage));
+}
+
+std::string search_sections(Project& project) {
+  const std::vector<Coverage> all = coverage_of_campaigns(project.ledger(), Audience::kPublic);
+  const std::set<std::string> under_way = jobs_under_way(project);
+  std::string html;
+  for (const Json& search : parse_own_json(config_file("site/searches.json"))) {
+    std::string campaigns;
+    for (const Coverage& coverage : all) {
+      if (coverage.campaign.state != "cancelled" &&
+          search_of(coverage.campaign.kind_name()) == search.at("name").get<std::string>())
+        campaigns += campaign_section(project.ledger(), coverage, all, under_way);
+    }
+    html +=
+        fmt::format("<h2>{}</h2>\n<p>{}</p>\n{}\n", search.at("title").get<std::string>(),
+                    search.at("about").get<std::string>(),
+                    campaigns.empty() ? "<p><small>No campaign has started yet.</small></p>"
+                                      : std::string(asset_file("site/legend.html")) + campaigns);
+  }
+  return html;
 }
 
 std::string throughput_section(Ledger& ledger) {
@@ -100,13 +114,16 @@ std::string throughput_section(Ledger& ledger) {
 
 std::string discoveries_section(Project& project) {
   Accounts accounts(project);
-  const auto name = [&](Id user) {
+  const auto name = [&](Id user) -> std::string {
     const std::string& known = accounts.name_of(user);
-    return known.empty() ? "a former volunteer" : "<bdi>" + escaped(known) + "</bdi>";
+    if (known.empty()) return "a former volunteer";
+    if (accounts.is_hidden(user)) return "an anonymous volunteer";
+    return fmt::format(R"(<a href="residuum_volunteer.php?id={}"><bdi>{}</bdi></a>)", user,
+                       escaped(known));
   };
   std::string html;
   for (const Discovery& discovery : all_discoveries(project.ledger())) {
-    if (!discovery.is_released || discovery.state != DiscoveryState::kConfirmed) continue;
+    if (!discovery.is_public()) continue;
     html += fmt::format("<article><h3>{}</h3><p>Found on {} by {}{}. It is {}.</p></article>\n",
                         escaped(discovery.what), utc_date(discovery.found_at),
                         discovery.finder ? name(*discovery.finder) : "the project",
@@ -119,18 +136,13 @@ std::string discoveries_section(Project& project) {
 }  // namespace
 
 void write_report(Project& project, const std::optional<std::filesystem::path>& file) {
-  std::string campaigns;
-  const std::vector<Coverage> all = coverage_of_campaigns(project.ledger());
-  const std::set<std::string> under_way = jobs_under_way(project);
-  for (const Coverage& coverage : all)
-    campaigns += campaign_section(project.ledger(), coverage, all, under_way);
-  const std::string page = fmt::format(
-      fmt::runtime(asset_file("recording/report.html")),
-      fmt::arg("project", escaped(project.option("long_name"))),
-      fmt::arg("style", asset_file("recording/report.css")), fmt::arg("time", utc_time(now())),
-      fmt::arg("campaigns", campaigns.empty() ? "<p>No campaign has started yet.</p>" : campaigns),
-      fmt::arg("throughput", throughput_section(project.ledger())),
-      fmt::arg("discoveries", discoveries_section(project)));
+  const std::string page = page_of(
+      project, "Progress",
+      fmt::format(fmt::runtime(asset_file("site/report.html")), fmt::arg("time", utc_time(now())),
+                  fmt::arg("url", escaped(project.option("master_url"))),
+                  fmt::arg("discoveries", discoveries_section(project)),
+                  fmt::arg("searches", search_sections(project)),
+                  fmt::arg("throughput", throughput_section(project.ledger()))));
   const std::filesystem::path path = file.value_or(project.folder() / "html/user/residuum.html");
   platform::write_durably(path, bytes_of(page));
   fmt::print("Wrote {}\n", path.string());
