@@ -16,8 +16,11 @@ std::string spelt(const mpz_class& bound) {
   const std::size_t zeros = mpz_scan1(bound.get_mpz_t(), 0);
   if (zeros == top) return fmt::format("2^{}", top);
   if (top < kLongBits || zeros < kRoundBits) return with_commas(bound.get_str());
-  const mpz_class multiple = (bound - power_of_two(top)) >> zeros;
-  return fmt::format("2^{} + {}2^{}", top,
+  // Of the two powers around it, the nearer.
+  const bool is_below = zeros + 1 < top && mpz_tstbit(bound.get_mpz_t(), top - 1) != 0;
+  const std::size_t power = is_below ? top + 1 : top;
+  const mpz_class multiple = abs(bound - power_of_two(power)) >> zeros;
+  return fmt::format("2^{} {} {}2^{}", power, is_below ? '-' : '+',
                      multiple == 1 ? "" : with_commas(multiple.get_str()) + " × ", zeros);
 }
 

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr const char* kCopies = "residuum/backup";
 constexpr const char* kTar = "/usr/bin/tar";
 
-// The password travels on the standard input, where no other user can see it.
+// The password travels in a private folder, since other users can see a command line.
 void run_database_tool(const Project& project, const std::string& program,
                        const std::vector<std::string>& options) {
   const auto quoted = [](const std::string& text) {
@@ -26,17 +26,19 @@ void run_database_tool(const Project& project, const std::string& program,
   };
   const std::string host = project.option("db_host");
   const std::size_t colon = host.find(':');
+  const fs::path login = project.folder() / kCopies / "login.cnf";
+  const std::string text = fmt::format(
+      "[client]\nhost={}\nport={}\nuser={}\npassword={}\n", quoted(host.substr(0, colon)),
+      colon == std::string::npos ? "0" : host.substr(colon + 1), quoted(project.option("db_user")),
+      quoted(project.option("db_passwd")));
+  platform::write_durably(login, bytes_of(text));
+  make_private({login});
   platform::Command command{
-      {"/usr/bin/env", program, "--defaults-extra-file=/dev/stdin"},
-      project.folder() / kCopies,
-      kDay,
-      fmt::format("[client]\nhost={}\nport={}\nuser={}\npassword={}\n",
-                  quoted(host.substr(0, colon)),
-                  colon == std::string::npos ? "0" : host.substr(colon + 1),
-                  quoted(project.option("db_user")), quoted(project.option("db_passwd")))};
+      {"/usr/bin/env", program, "--defaults-file=" + login.string()}, login.parent_path(), kDay};
   command.words.insert(command.words.end(), options.begin(), options.end());
   command.words.push_back(project.option("db_name"));
   platform::run_child(command);
+  fs::remove(login);
 }
 
 // The ledger goes first: a job that only BOINC knows of is done again, and not lost.

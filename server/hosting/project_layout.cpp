@@ -159,7 +159,8 @@ void lay_out(const NewProject& project, Changes& changes) {
   if (!fs::exists(Services(folder).database_folder())) {
     changes.add("set up a MariaDB of its own, on loopback, with a random password", [&] {
       Services(folder).make_database(
-          text_of(platform::read_file(project.boinc_server / "schema.sql")));
+          text_of(platform::read_file(project.boinc_server / "schema.sql")) +
+          std::string(config_file("hosting/news.sql")));
     });
   }
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <regex>
 #include <thread>
 
 #include "core/base/errors.hpp"
@@ -70,10 +71,14 @@ void Services::become_owner() const {
 
 // It gets its name last, so that a failure leaves no half of a database.
 void Services::make_database(const std::string& schema) const {
+  const std::string account = "boinc@'127.0.0.1'";
   const std::string sql = fmt::format(
       "FLUSH PRIVILEGES;\nCREATE DATABASE boinc;\nCREATE USER {0} IDENTIFIED BY '{1}';\n"
       "GRANT ALL ON boinc.* TO {0};\nUSE boinc;\n{2}",
-      "boinc@'127.0.0.1'", Project(project_).option("db_passwd"), schema);
+      account, Project(project_).option("db_passwd"),
+      // No user is logged in, so a view would belong to nobody, and could not be read.
+      std::regex_replace(schema, std::regex("create view", std::regex::icase),
+                         "CREATE DEFINER = " + account + " VIEW"));
   const fs::path partial = platform::temporary_name(database_folder());
   fs::remove_all(partial);
   fs::create_directory(partial);

@@ -136,13 +136,14 @@ std::string discoveries_section(Project& project) {
 }  // namespace
 
 void write_report(Project& project, const std::optional<std::filesystem::path>& file) {
-  const std::string page = page_of(
-      project, "Progress",
-      fmt::format(fmt::runtime(asset_file("site/report.html")), fmt::arg("time", utc_time(now())),
-                  fmt::arg("url", escaped(project.option("master_url"))),
-                  fmt::arg("discoveries", discoveries_section(project)),
-                  fmt::arg("searches", search_sections(project)),
-                  fmt::arg("throughput", throughput_section(project.ledger()))));
+  const std::string page =
+      page_of(project, "Progress",
+              fmt::format(fmt::runtime(asset_file("site/report.html")),
+                          fmt::arg("time", fmt::format("{:%F %R} UTC", fmt::gmtime(now()))),
+                          fmt::arg("url", escaped(project.option("master_url"))),
+                          fmt::arg("discoveries", discoveries_section(project)),
+                          fmt::arg("searches", search_sections(project)),
+                          fmt::arg("throughput", throughput_section(project.ledger()))));
   const std::filesystem::path path = file.value_or(project.folder() / "html/user/residuum.html");
   platform::write_durably(path, bytes_of(page));
   fmt::print("Wrote {}\n", path.string());

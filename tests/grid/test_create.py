@@ -19,6 +19,7 @@ def the_site_shows_the_admins_text_as_text(project, visitor):
     home = visitor.get()
     assert "<title>Bob’s R&D</title>" in home
     assert "&lt;b&gt;Ours&lt;/b&gt; &lt;?php die ?&gt;" in home
+    assert "html/ops" not in home
     assert f"<scheduler>{project.url}cgi/cgi</scheduler>" in home
     assert "Bob’s R&amp;D" in visitor.get("get_project_config.php")
     files = re.findall(r'(?:src|stylesheet" href)="([^"]+)"', home)
@@ -68,6 +69,7 @@ def an_account_can_be_deleted_without_mail(project, visitor):
 
 def test_a_new_project_is_safe(new_project):
     assert "No problems remain" in new_project.admin("doctor")
+    assert not new_project.sql("SELECT * FROM latest_consent")  # BOINC's one view.
     for check in [the_site_shows_the_admins_text_as_text, secrets_are_out_of_reach,
                   no_page_can_call_another_site, an_account_can_be_deleted_without_mail]:
         check(new_project, Visitor(new_project.url))

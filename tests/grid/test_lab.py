@@ -56,7 +56,8 @@ def ten_finish_every_kind(project, pcs):
     assert [campaign["basis"] for campaign in project.status()["campaigns"]] == [
         "trusted", "proved", "trusted", "trusted", "trusted"]
     for job in project.jobs("NOT takes_proof"):
-        assert len(set(hosts_paid_for(project, job))) == 2
+        # Hosts that ask at the same moment may each be sent a targeted job.
+        assert len(set(hosts_paid_for(project, job))) >= 2
     wait_for(lambda: not project.sql("SELECT id FROM assignment"))
 
 
@@ -65,8 +66,9 @@ def unreplicated_work_is_audited_by_another(project, pcs):
     project.admin("trust", "lab@example.org", "--unreplicated")
     project.admin("campaign", "start", "alone", "collatz", "--from", 20, "--to", 20, *SMALL_TASKS)
     work_until(lambda: all_finished(project), *pcs)
-    (worker,), (auditor,) = (hosts_paid_for(project, job) for job in project.jobs()[-2:])
-    assert worker != auditor and project.campaign("alone")["basis"] == "trusted"
+    (worker,), auditors = (hosts_paid_for(project, job) for job in project.jobs()[-2:])
+    assert auditors and worker not in auditors
+    assert project.campaign("alone")["basis"] == "trusted"
 
 
 def a_newcomer_gets_what_no_trusted_machine_may(project, pc, newcomer):

@@ -3,44 +3,21 @@
 import os
 import re
 import time
-import urllib.request
 
 import pytest
 
+from made_up_host import LINUX, MadeUpHost, idle_gpu
 from support.boinc_client import BoincClient
 from support.boinc_formats import PLATFORM, tag
 from support.programs import is_idle, wait_until
 
 IDLE_CPU = [tag("work_req_seconds", 1e7), tag("cpu_req_secs", 1e7)]
-LINUX = {"os_name": "Linux", "os_version": "Debian [6.1|libc 2.99]"}
 WINDOWS = {"os_name": "Microsoft Windows 10", "os_version": "Core x64 Edition, (10.00.19045.00)"}
-GPU_DETAILS = {
-    "cuda": {"totalGlobalMem": 8 << 30, "major": 8, "minor": 6, "have_cuda": 1,
-             "cudaVersion": 12000, "drvVersion": 55000},
-    "ati": {"localRAM": 8192},
-    "intel_gpu": {},
-}
-
-
-def idle_gpu(vendor, peak_flops):
-    opencl = tag("coproc_opencl", name="Graphics", available=1, global_mem_size=8 << 30,
-                 opencl_device_version="OpenCL 3.0")
-    return [tag("work_req_seconds", 1), tag("coprocs", tag(
-        f"coproc_{vendor}", opencl, count=1, name="Graphics", available_ram=8 << 30, have_opencl=1,
-        req_secs=1, req_instances=1, peak_flops=peak_flops, **GPU_DETAILS[vendor]))]
 
 
 def reply_to(project, user, wishes, platform=PLATFORM, system=LINUX, cores=64):
     """Each request comes from a new host, which BOINC has no reason to hold back."""
-    project.sql("INSERT IGNORE INTO user SET id = %s, email_addr = id, authenticator = id", user)
-    host = tag("host_info", host_cpid=time.time_ns(), p_ncpus=cores, p_fpops=5e9, m_nbytes=6e10,
-               d_total=1e12, d_free=1e12, **system)
-    request = tag("scheduler_request", *wishes, host, authenticator=user, platform_name=platform,
-                  core_client_major_version=8, core_client_minor_version=0, core_client_release=4,
-                  client_cap_plan_class=1)
-    address = project.url + "cgi/cgi"
-    with urllib.request.urlopen(address, (request + "\n").encode(), timeout=60) as reply:
-        return reply.read().decode()
+    return MadeUpHost(project, user, platform, system, cores).ask(*wishes)
 
 
 def tasks_for(*request):

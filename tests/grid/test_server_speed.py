@@ -1,20 +1,27 @@
 """The server's benchmark. It fills a new project with made-up work.
 Run it with pytest's -s to see the figures."""
 
+import concurrent.futures
 import json
 import os
+import re
 import subprocess
+import threading
 import time
 
+import pytest
+
+from made_up_host import MadeUpHost, fetch, idle_gpu
 from support.programs import ADMIN, wait_until
 from support.project import IN_PROGRESS, UNSENT, VALID
 
 RECORDED = 1_000_000
 OPEN = 10_000
+USERS = 10_000
 TIMED_JOBS = 500
 
 
-def fill_ledger(project):
+def fill_ledger(project, outcome):
     """Each job has its outcome and two replicas. They finished over the last 60 days."""
     project.admin("campaign", "start", "past", "collatz", "--from", 2**31, "--to", 2**31 + 2**21)
     project.ledger("UPDATE campaigns SET state = 'paused', cursor = ? WHERE name = 'past'",
@@ -29,10 +36,43 @@ def fill_ledger(project):
         "IIF(i < ?1, ?3 - (?1 - i) * (?1 - i) / 200000, NULL) FROM n",
         RECORDED, OPEN, int(time.time()))
     project.ledger("INSERT INTO claims (job, digest, state, outcome) SELECT id, verdict, 'upheld', "
-                   "json_object('peak', hex(randomblob(64))) FROM jobs WHERE state = 'done'")
-    for user in [1, 2]:
-        project.ledger("INSERT INTO replicas SELECT id, ?1, ?1, ?1, 100, finished_at, "
-                       "'_0_r1_0', verdict FROM jobs WHERE state = 'done'", user)
+                   "? FROM jobs WHERE state = 'done'", json.dumps({**outcome, "slices": None}))
+    # One user has had a hand in every job.
+    for result, user in enumerate(["1", f"2 + id % {USERS}"]):
+        project.ledger(f"INSERT INTO replicas SELECT id, ?, {user}, 1, 100, finished_at, "
+                       "'_0_r1_0', verdict FROM jobs WHERE state = 'done'", result)
+    project.sql("INSERT IGNORE INTO user (id, name, email_addr, authenticator, show_hosts) "
+                f"SELECT seq, seq, seq, seq, 1 FROM seq_1_to_{USERS + 1}")
+
+
+def made_up_prp(work):
+    return {"format": 1, "work": json.loads(work),
+            "outcome": {"res64": "0123456789ABCDEF", "prime": False,
+                        "res2048": "0123456789ABCDEF" * 32}}
+
+
+def slowest_page_seconds(project):
+    start = time.monotonic()
+    generator = subprocess.Popen([ADMIN, "generate"], cwd=project.folder, stderr=subprocess.DEVNULL)
+    try:
+        wait_until(lambda: not project.ledger("SELECT job FROM unpublished LIMIT 1"), seconds=1800,
+                   pause=2)
+    finally:
+        generator.kill()
+    print(f"publishing them all: {time.monotonic() - start:.0f} s")
+    assert project.sql("SELECT COUNT(*) AS n FROM residuum_result")[0]["n"] >= 2 * RECORDED
+    times = []
+    for page, words in [("residuum.html", "past"), ("residuum_leaders.php", "1,000,"),
+                        ("residuum_leaders.php?period=month", "Rank"),
+                        ("residuum_volunteer.php?id=1", "Earlier"),
+                        (f"residuum_volunteer.php?id=1&time={int(time.time()) - 4000000}", "Earlier"),
+                        (f"residuum_volunteer.php?id={USERS}", "Earlier"),
+                        ("residuum_exponent.php?p=140000041", "composite")]:
+        start = time.monotonic()
+        assert words in fetch(project.url + page)
+        times.append(time.monotonic() - start)
+        print(f"{page}: {times[-1]:.3f} s")
+    return max(times)
 
 
 def seconds_and_mebibytes(project, *command):
@@ -103,8 +143,8 @@ def test_speed_with_a_million_results(new_project, programs):
     (project.folder / "stop_daemons").unlink()
     project.set(queue_depth=TIMED_JOBS, third_user_share=0, sleep_seconds=0.2)
     for user in [1, 2]:
-        project.sql("INSERT IGNORE INTO user SET id = %s, email_addr = id, authenticator = id",
-                    user)
+        project.sql("INSERT IGNORE INTO user SET id = %s, email_addr = id, authenticator = id, "
+                    "show_hosts = 1", user)
         project.sql("INSERT IGNORE INTO host SET id = %s, userid = id", user)
 
     # A known answer needs no spot check, and this one has all 4,096 slices.
@@ -115,14 +155,10 @@ def test_speed_with_a_million_results(new_project, programs):
     project.admin("campaign", "start", "wave", "prp", "--from", 140000000, "--to", 141000000,
                   "--proof-power", 0)
     issue(project, "prp")
-    fill_ledger(project)
+    fill_ledger(project, collatz["outcome"])
 
-    def made_up_prp(job):
-        return {"format": 1, "work": json.loads(project.jobs("name = ?", job)[0]["work"]),
-                "outcome": {"res64": "0123456789ABCDEF", "prime": False,
-                            "res2048": "0123456789ABCDEF" * 32}}
-
-    rates = [results_a_second(project, "residuum_prp_long", made_up_prp),
+    rates = [results_a_second(project, "residuum_prp_long",
+                              lambda job: made_up_prp(project.jobs("name = ?", job)[0]["work"])),
              results_a_second(project, "residuum_collatz_short", lambda job: collatz)]
     assert len(project.jobs("id <= ? AND state = 'done'", 2 * TIMED_JOBS)) == 2 * TIMED_JOBS
     assert seconds_and_mebibytes(project, "status")[0] < 1
@@ -131,4 +167,40 @@ def test_speed_with_a_million_results(new_project, programs):
     assert seconds < 10 and mebibytes < 100
     seconds, mebibytes = seconds_and_mebibytes(project, "report")
     assert seconds < 10 and mebibytes < 256
+    assert slowest_page_seconds(project) < 0.5
     assert min(rates) >= 50
+
+
+@pytest.mark.parametrize("tasks_at_once", [1, 10])
+def test_speed_of_the_whole_server(new_project, tasks_at_once):
+    """With BOINC's own settings, but that a host may ask at any time."""
+    project = new_project
+    config = project.folder / "config.xml"
+    config.write_text(re.sub(r"(<min_sendwork_interval>)\d+", r"\g<1>0", config.read_text()))
+    project.set(queue_depth=1000, third_user_share=0)
+    project.admin("campaign", "start", "wave", "prp", "--from", 140000000, "--to", 150000000,
+                  "--proof-power", 0)
+    is_over = threading.Event()
+
+    def work(user):
+        host, reports = MadeUpHost(project, user), []
+        while not is_over.is_set():
+            reply = host.ask(*idle_gpu("cuda", 6e13, tasks_at_once), *reports)
+            reports = host.work_on(reply, lambda work: json.dumps(made_up_prp(work)))
+            time.sleep(0 if reports else 1)
+
+    def counts_after(seconds):
+        time.sleep(seconds)
+        return (project.sql("SELECT COUNT(*) AS n FROM result WHERE outcome = 1")[0]["n"],
+                project.sql("SELECT COUNT(*) AS n FROM residuum_result")[0]["n"])
+
+    with concurrent.futures.ThreadPoolExecutor(8) as pool:
+        hosts = [pool.submit(work, user) for user in range(1, 9)]
+        before, after = counts_after(60), counts_after(120)
+        is_over.set()
+    for host in hosts:
+        host.result()
+    returned, shown = ((end - start) / 120 for start, end in zip(before, after))
+    print(f"{tasks_at_once} at once: {returned:.0f} results returned a second, "
+          f"and {shown:.0f} paid, recorded and published")
+    assert shown >= 30

@@ -52,9 +52,8 @@ def logged_in(project, volunteer):
 
 def notices_of(project, volunteer):
     """From the feed that the scheduler has named to the client."""
-    feeds = "".join(path.read_text() for path in volunteer.folder.glob("notices/feeds*.xml"))
-    return Visitor(project.url).get(
-        re.search(r"notices\.php[^<]*", feeds)[0].replace("&amp;", "&"))
+    reply = next(volunteer.folder.glob("sched_reply_*.xml")).read_text()
+    return Visitor(project.url).get(re.search(r"notices\.php[^<]*", reply)[0])
 
 
 def a_find_is_secret_until_its_release(project, ann, bob, cat):
@@ -136,6 +135,7 @@ def pages_fit_and_load_nothing_from_outside(project, browser, ann):
         for name, page in pages.items():
             browser.get(project.url + page)
             assert browser.execute_script("return document.documentElement.scrollWidth") <= width
+            assert browser.execute_script("return [...document.images].every(i => i.naturalWidth)")
             assert name == "home" or not browser.find_elements(By.TAG_NAME, "script")
             if folder := os.environ.get("RESIDUUM_SCREENSHOTS"):
                 browser.save_screenshot(str(Path(folder, f"{name}-{device}.png")))

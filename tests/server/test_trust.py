@@ -32,6 +32,7 @@ def test_trust_is_given_by_id_or_address_and_taken_back(project):
         assert "no account has" in project.admin("trust", unsafe, status=2)
     assert '"Bob" is trusted' in project.admin("trust", "Bob@Example.org")
     assert "work unreplicated" in project.admin("trust", 2, "--unreplicated")
+    project.set(third_user_share=0.05)
     project.admin("doctor", "--fix")
     (project.folder / "keys/upload_private").chmod(0o600)
     assert "Trusted accounts get no second replicas" in project.admin("doctor", status=1)
