@@ -4,7 +4,7 @@ from support.usage import assert_grows_in_step, make_huge, run_capped
 
 def start_from_list(programs, project, name):
     return run_capped(programs, "campaign", "start", name, "collatz", "--list", "list.txt",
-                      "--project", project.folder, program=ADMIN)
+                      "--again", "--project", project.folder, program=ADMIN)
 
 
 def test_a_huge_list_is_refused_at_once(programs, project):

@@ -132,7 +132,8 @@ def test_the_server_under_faults(stock_project, chance):
     while dice.faults_left > 0 or started < len(CAMPAIGNS) or not is_finished(project):
         if started < len(CAMPAIGNS) or (dice.faults_left > 0 and len(project.jobs(
                 "state = 'issued'")) < 4):
-            project.admin("campaign", "start", f"c{started}", *CAMPAIGNS[started % len(CAMPAIGNS)])
+            project.admin("campaign", "start", f"c{started}", *CAMPAIGNS[started % len(CAMPAIGNS)],
+                          "--again")
             project.set(server_check_seconds=dice.choice([0, 5]))
             started += 1
         for daemon in ["generate", "assimilate", "validate", "fold", "assimilate"]:
