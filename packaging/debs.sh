@@ -63,6 +63,8 @@ server=$usr/lib/residuum/boinc-server
 } >"$usr/share/doc/residuum-server/copyright"
 rm "$server"/{copyright,complete}
 gzip -9n <debian/changelog >"$usr/share/doc/residuum-server/changelog.gz"
+install -Dm 644 "$root/packaging/debian/residuum-server.lintian-overrides" \
+  "$usr/share/lintian/overrides/residuum-server"
 mapfile -t programs < <(grep -rlP '^\x7fELF' "$server"/project/{bin,cgi-bin})
 seal residuum-server "${programs[@]}"
 

@@ -31,6 +31,10 @@ lay_out_project() {
   grep -oP '^\s*array\(\K\d+' html/ops/db_update.php | sort -n | tail -n 1 >db_revision
   rm -rf keys log_localhost boinc.* html/ops/.htaccess html/user/schedulers.txt
   rm -f bin/{sample_*,pymw_assimilator.py,single_job_assimilator,demo_*} # Examples of other apps.
+  rm bin/{dbcheck_files_exist,parse_config,grep_logs} # They name interpreters that Debian lacks.
+  chmod -x html/ops/add_user.php
+  iconv --from-code latin1 --to-code utf8 "$source/html/user/languages.txt" >html/user/languages.txt
+  sed -i -E 's|@import url\("https?:[^)]*\);||g' html/user/*.css # A theme's font, from another site.
   cat >bin/boinc_path_config.py <<'END'
 import os, sys
 sys.path.insert(0, os.path.join(os.path.dirname(os.path.realpath(__file__)), '../py'))
