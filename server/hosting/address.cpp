@@ -26,6 +26,12 @@ Address Address::parse(const std::string& url, std::optional<std::uint16_t> list
   }
   const std::string scheme = in_lower_case(parts.str(1));
   const std::string host = in_lower_case(parts.str(2));
+  if (host.find('.') == std::string::npos) {
+    throw InputError(
+        fmt::format("BOINC's client attaches to no host whose name has no dot, as {}. Give its "
+                    "full name, or its IP address, such as 127.0.0.1",
+                    host));
+  }
   Address address{.has_tls = scheme == "https",
                   .origin = fmt::format("{}://{}{}", scheme, host, parts.str(3)),
                   .path = parts.str(4) + "/",
@@ -34,11 +40,7 @@ Address Address::parse(const std::string& url, std::optional<std::uint16_t> list
   if (listen || address.has_tls) return address;
   address.listen_port =
       static_cast<std::uint16_t>(parts[3].matched ? std::stoi(parts.str(3).substr(1)) : 80);
-  if (std::regex_match(host, std::regex(R"(127(\.\d+){3})"))) {
-    address.listen_host = host;
-  } else if (host != "localhost") {
-    address.listen_host = "0.0.0.0";
-  }
+  address.listen_host = std::regex_match(host, std::regex(R"(127(\.\d+){3})")) ? host : "0.0.0.0";
   return address;
 }
 

@@ -106,6 +106,7 @@ def test_it_carries_on_after_a_failure_and_stays_stopped_when_told(programs):
     ("new", ["--url", "example.org"], "--url must be like"),
     ("new", ["--url", "http://127.0.0.1:70000/"], "--url must be like"),
     ("new", ["--url", "http://127.0.0.1/a b/"], "--url must be like"),
+    ("new", ["--url", "http://localhost:{free}/"], "has no dot"),
     ("new", ["--url", "http://127.0.0.1:{taken}/"], "already in use"),
     ("new", ["--url", "http://127.0.0.1:{free}/", "--name", "<b>"], "--name must be"),
     ("a b", ["--url", "http://127.0.0.1:{free}/"], "BOINC needs a path"),

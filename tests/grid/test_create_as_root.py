@@ -15,7 +15,7 @@ cp -a /etc etc
 mount --bind etc /etc
 umask 077
 admin=$PWD/bin/residuum-admin
-$admin create project --url http://localhost/
+$admin create project --url http://127.0.0.1/
 trap "$admin stop --project $PWD/project" EXIT
 cd project
 echo 9697 >../private/list
@@ -46,7 +46,7 @@ echo web: $(ps -o user:20= -p "$(cat services/web/apache.pid)")
 kill "$(cat services/web/apache.pid)"
 while test -e services/web/apache.pid; do sleep 0.1; done
 sh -ec "$(sed -n 's/^@reboot root //p' /etc/cron.d/residuum-project-*)"
-php -r 'readfile("http://localhost/");'
+php -r 'readfile("http://127.0.0.1/");'
 """
 
 

@@ -65,7 +65,7 @@ def slowest_page_seconds(project):
     for page, words in [("residuum.html", "past"), ("residuum_leaders.php", "1,000,"),
                         ("residuum_leaders.php?period=month", "Rank"),
                         ("residuum_volunteer.php?id=1", "Earlier"),
-                        (f"residuum_volunteer.php?id=1&time={int(time.time()) - 4000000}", "Earlier"),
+                        (f"residuum_volunteer.php?id=1&time={time.time() - 4e6:.0f}", "Earlier"),
                         (f"residuum_volunteer.php?id={USERS}", "Earlier"),
                         ("residuum_exponent.php?p=140000041", "composite")]:
         start = time.monotonic()

@@ -1,4 +1,4 @@
-"""The site of a real project, in Chromium. Set RESIDUUM_SCREENSHOTS to a folder to keep pictures."""
+"""The site of a real project, in Chromium. RESIDUUM_SCREENSHOTS names a folder for pictures."""
 
 import contextlib
 import json

@@ -1,4 +1,4 @@
-"""What the site's tables and the page of progress are given. tests/grid/test_site.py has the rest."""
+"""What the site's tables and the page of progress are given."""
 
 import datetime
 import json
