@@ -15,6 +15,7 @@ add_layer(${mersenne} USES client/jobs client/fft/cpu client/fft/gpu core/mersen
 add_layer(${mersenne}/proofs USES ${mersenne} core/mersenne/proofs)
 add_layer(${mersenne}/primality USES ${mersenne}/proofs)
 add_layer(${mersenne}/factoring USES ${mersenne})
+add_layer(${mersenne}/trial USES client/jobs core/mersenne/trial)
 add_layer(${mersenne}/kinds USES ${mersenne}/primality ${mersenne}/factoring)
 
 # Any other folder of jobs uses the folder around it, and its namesake in core/.

@@ -3,6 +3,7 @@
 #include "client/jobs/clump/clump_job.hpp"
 #include "client/jobs/collatz/range/range_job.hpp"
 #include "client/jobs/collatz/sweep/sweep_job.hpp"
+#include "client/jobs/mersenne/trial/trial_job.hpp"
 
 namespace residuum {
 
@@ -11,6 +12,7 @@ std::span<const JobKind> job_kinds() {
       // clang-format off
       mersenne::prp_job_kind(),
       mersenne::ll_job_kind(),
+      trial::trial_job_kind(),
       mersenne::pm1_job_kind(),
       mersenne::prp1_job_kind(),
       mersenne::cert_job_kind(),

@@ -16,8 +16,9 @@ add_layer(core/mersenne USES core/work)
 add_layer(core/mersenne/primality USES core/mersenne)
 add_layer(core/mersenne/proofs USES core/mersenne)
 add_layer(core/mersenne/factoring USES core/mersenne/primality)
-add_layer(core/mersenne/gimps USES core/mersenne/proofs core/mersenne/factoring)
-add_layer(core/mersenne/kinds USES core/mersenne/proofs core/mersenne/factoring)
+add_layer(core/mersenne/trial USES core/mersenne)
+add_layer(core/mersenne/gimps USES core/mersenne/proofs core/mersenne/factoring core/mersenne/trial)
+add_layer(core/mersenne/kinds USES core/mersenne/proofs core/mersenne/factoring core/mersenne/trial)
 
 # Any other folder is that of a kind, and uses the folder around it.
 find_other_folders(folders core)

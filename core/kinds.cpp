@@ -11,6 +11,7 @@ std::span<const Kind> kinds() {
       // clang-format off
       mersenne::prp_kind(),
       mersenne::ll_kind(),
+      mersenne::tf_kind(),
       mersenne::pm1_kind(),
       mersenne::prp1_kind(),
       mersenne::cert_kind(),

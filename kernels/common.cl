@@ -1,4 +1,4 @@
-// Comes first in every program. For the transforms, a device's profile may define these:
+// Comes first in every program. A device's profile may define these:
 //
 // REGISTER_LIMIT  the compiler was given a limit on the registers of a work-item
 // HAS_PTX         it takes NVIDIA's inline assembly

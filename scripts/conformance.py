@@ -15,9 +15,10 @@ from pathlib import Path
 from typing import Optional
 
 WORK_COLUMNS = {"kind", "exponent", "iterations", "task_id", "task_size", "sieve_bits", "mod_sieve",
-                "tile", "start", "end", "min_size", "known_factors", "b1", "b2"}
+                "tile", "start", "end", "min_size", "known_factors", "b1", "b2", "bits_from",
+                "bits_to"}
 ANSWER_COLUMNS = {"res64", "prime", "tested", "checksum", "peak_offset", "peak",
-                  "count", "blocks", "size", "x", "z", "stage1_res64", "factor"}
+                  "count", "blocks", "size", "x", "z", "stage1_res64", "factor", "factors"}
 OTHER_COLUMNS = {"source"}
 SHORTEST_ITERATION_SECONDS = 8e-6
 
@@ -34,10 +35,13 @@ class Row:
             given["known_factors"] = given["known_factors"].replace(" ", ",")
         if tile := given.pop("tile", None):
             given.update(start=tile, end=str(int(tile) + 1))
-        return {"kind": "clump" if "start" in given else "collatz", **given}
+        kind = "clump" if "start" in given else "tf" if "bits_to" in given else "collatz"
+        return {"kind": kind, **given}
 
     def answers(self) -> dict[str, str]:
-        return {name: cell for name, cell in self.cells.items() if name in ANSWER_COLUMNS}
+        given = {name: cell for name, cell in self.cells.items() if name in ANSWER_COLUMNS}
+        # There an empty cell means no factor.
+        return {"factors": "", **given} if "bits_to" in self.cells else given
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,8 @@ class Worker:
             timed = {"sieve_bits": "24", "mod_sieve": "9"}
             return self.speed("collatz", "--sieve-bits", "24") * share / followed_share(timed)
         exponent = int(work["exponent"])
+        if work["kind"] == "tf":
+            return self.speed("tf") * 2.0 ** (int(work["bits_to"]) - 73) * 136279841 / exponent
         timed_exponent = 6972593
         iteration = self.speed("prp", "--exponent", str(timed_exponent)) * 1e-6
         scaled = max(iteration * exponent / timed_exponent, SHORTEST_ITERATION_SECONDS)
@@ -83,6 +89,7 @@ class Worker:
         outcome = json.loads(done.stdout)["outcome"]
         outcome.update(outcome.get("best") or {})
         outcome["factor"] = math.prod(map(int, outcome.get("factors", [])))
+        outcome["factors"] = ",".join(outcome.get("factors", []))
         for name, expected in row.answers().items():
             if str(outcome.get(name)).lower() != expected.lower():
                 return f"{name} is {outcome.get(name)}, not {expected}"

@@ -198,7 +198,7 @@ void add_campaign_start(const Commands& commands, Arguments& a) {
   start.add_option("--exclude", request.exclusions, "A list or table of exponents to leave out");
   start.add_flag_callback(
       "--factor-first", [&] { request.fields["factor_first"] = "true"; },
-      "Test only the exponents for which P-1 finds no factor");
+      "Test only the exponents for which trial and P-1 find no factor; --bits-to 0 skips trial");
   start
       .add_option(
           "--seconds", request.job_seconds,
@@ -290,7 +290,7 @@ void add_validation_work(CLI::App& app, Arguments& a) {
   recheck.add_option("--app-version", a.recheck.version,
                      "Only jobs that this app version, such as 1.02, helped to decide");
   recheck.add_option("--basis", a.recheck.basis, "Only jobs whose outcome has this basis")
-      ->check(CLI::IsMember({"agreed", "trusted", "proved"}));
+      ->check(CLI::IsMember({"agreed", "witnessed", "trusted", "proved"}));
   recheck.add_option("--since", a.recheck.since, "Only jobs finished on this day (UTC) or later")
       ->type_name("YYYY-MM-DD");
   recheck.add_option("--until", a.recheck.until, "Or earlier")->type_name("YYYY-MM-DD");

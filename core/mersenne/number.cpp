@@ -81,9 +81,8 @@ std::span<const int> known_prime_exponents() {
   return kKnownPrimeExponents;
 }
 
-std::uint32_t take_exponent(Fields& fields) {
-  const auto exponent =
-      static_cast<std::uint32_t>(fields.require_integer("exponent", {3, kMaxExponent}));
+std::uint32_t take_exponent(Fields& fields, std::uint32_t most) {
+  const auto exponent = static_cast<std::uint32_t>(fields.require_integer("exponent", {3, most}));
   if (is_prime(exponent)) return exponent;
   std::uint32_t divisor = 2;
   while (exponent % divisor != 0) ++divisor;

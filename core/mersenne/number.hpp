@@ -34,7 +34,7 @@ struct Number {
 std::span<const int> known_prime_exponents();
 
 // All throw InputError.
-std::uint32_t take_exponent(Fields& fields);
+std::uint32_t take_exponent(Fields& fields, std::uint32_t most = kMaxExponent);
 std::uint32_t exponent_in(std::string_view digits);
 // A list, or one string with commas.
 void take_known_factors(Fields& fields, Number& number);

@@ -15,7 +15,7 @@ std::string MersenneWork::slug() const {
 // docs/performance.md compares this with measured runs.
 Cost MersenneWork::cost() const {
   const double squarings = extent().amount;
-  return {.gpu_seconds = squarings * (6e-6 + 1.1e-12 * exponent()),
+  return {.gpu_seconds = squarings * gpu_squaring_seconds(exponent()),
           .cpu_seconds = squarings * (2e-6 + 1.7e-4 * std::pow(exponent() / 1e6, 1.09)),
           .plain_seconds = squarings * gmp_squaring_seconds(exponent()),
           .memory_bytes = 5e8 + 4.0 * exponent(),
@@ -37,6 +37,10 @@ std::optional<Finding> finding_of_verdict(const Number& number, std::optional<bo
                      ? fmt::format("2^{} - 1 is prime", number.exponent)
                      : fmt::format("The cofactor {} is a probable prime", number.name()),
                  0, true};
+}
+
+double gpu_squaring_seconds(std::uint32_t exponent) {
+  return 6e-6 + 1.1e-12 * exponent;
 }
 
 double gmp_squaring_seconds(std::uint32_t exponent) {

@@ -28,6 +28,8 @@ class MersenneWork : public Work {
   Number number_;
 };
 
+// On an H100.
+double gpu_squaring_seconds(std::uint32_t exponent);
 // By GMP, on one core.
 double gmp_squaring_seconds(std::uint32_t exponent);
 

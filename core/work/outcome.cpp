@@ -20,7 +20,7 @@ Json with_sorted_names(Json value) {
 
 // Ledgers hold digests, so this is part of their format.
 std::string Outcome::digest() const {
-  return fingerprint(to_line(with_sorted_names(Fields::of(*this).json())));
+  return fingerprint(to_line(with_sorted_names(essence().json())));
 }
 
 }  // namespace residuum

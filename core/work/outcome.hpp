@@ -1,6 +1,7 @@
 // What a work unit found. It is mathematics only: the same on every device and after any resume.
 #pragma once
 
+#include <cmath>
 #include <map>
 #include <memory>
 #include <optional>
@@ -32,13 +33,30 @@ struct Exhibit {
 // Heights by position. Over a campaign, those that beat all at smaller positions are its records.
 using Heights = std::map<mpz_class, mpz_class>;
 
+// Witnesses are rare finds that only doing the work turns up, so their number shows that it was
+// done.
+struct WitnessCount {
+  double found = 0;
+  double expected = 0;
+
+  // An honest count is so less than once in three million times.
+  bool is_short() const { return found < expected - 5 * std::sqrt(expected); }
+};
+
+struct Witnessing {
+  bool is_short = false;  // In any part of the work.
+  WitnessCount count;     // In the bulk of it.
+};
+
 // Each knows its work.
 class Outcome {
  public:
   virtual ~Outcome() = default;
 
   virtual void write(FieldWriter& out) const = 0;
-  // Equal for two outcomes exactly when they say the same.
+  // Without any list of `witnesses`, which is needed only for the cheap checks.
+  Fields essence() const { return Fields::of(*this).without("witnesses"); }
+  // Equal for two outcomes exactly when their essence is.
   std::string digest() const;
 
   // The cheap checks: recomputes all that takes little time, and throws InputError at the first
@@ -58,6 +76,10 @@ class Outcome {
   virtual std::optional<Finding> finding() const { return std::nullopt; }
   virtual std::optional<Exhibit> exhibit() const { return std::nullopt; }
   virtual Heights heights() const { return {}; }
+  virtual std::optional<Witnessing> witnessing() const { return std::nullopt; }
+  // Whether it holds a find that the cheap checks have verified, and that a claim for the same work
+  // leaves out.
+  virtual bool disproves(const Outcome& /*claimed*/) const { return false; }
 
   // `check` is of other work that tests this one: a second method, or a slice of a search.
   virtual bool agrees_with(const Outcome& check) const {

@@ -48,8 +48,9 @@ class SearchSpace {
   virtual Interval interval_of(Bounds positions) const {
     return {to_mpz(positions.min), to_mpz(positions.max) + 1};
   }
-  // What most outcomes at the position are followed by.
-  virtual std::optional<WorkUnit> usual_follow_up(std::uint64_t /*position*/) const {
+  // What most outcomes of that work are followed by.
+  virtual std::optional<WorkUnit> usual_follow_up(std::uint64_t /*position*/,
+                                                  const WorkUnit& /*done*/) const {
     return std::nullopt;
   }
   // Further work that must be done before a position is covered.

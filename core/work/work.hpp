@@ -34,6 +34,11 @@ class Work {
 
   // A search is tested by the same work with a `slice` below this count.
   virtual std::uint32_t slice_count() const { return 0; }
+  // Whether its outcome shows that it was done, and so needs no replica.
+  virtual bool has_witnesses() const { return false; }
+  // The part of such work that holds too few of them, and that takes the plain reference about so
+  // long. Null if there is none.
+  virtual WorkPtr cheap_part(double /*seconds*/) const { return nullptr; }
   // Work that gives the same verdict by another method, and work that gives it with a proof. Null
   // where there is none.
   virtual WorkPtr second_method() const { return nullptr; }

@@ -10,7 +10,7 @@ function exponent_in(string $typed): ?int {
     $squeezed = preg_replace('/[\s\x{200b}\x{feff}]/u', '', $typed) ?? '';
     if (!preg_match($form, $squeezed, $parts)) return null;
     $exponent = (int)preg_replace('/\D/', '', $parts[1]);
-    return $exponent >= 2 && $exponent <= 1_000_000_000 ? $exponent : null;
+    return $exponent >= 2 && $exponent < 2 ** 32 ? $exponent : null;
 }
 
 function least_divisor(int $number): int {
@@ -44,6 +44,6 @@ $body = '<form><p><label for="p">The exponent p of a Mersenne number 2^p − 1</
 if ($exponent) {
     $body .= what_is_known($exponent);
 } elseif ($typed !== '') {
-    $body .= '<p>Give a whole number from 2 to 1,000,000,000, such as 86,243.</p>';
+    $body .= '<p>Give a whole number from 2 to 4,294,967,295, such as 86,243.</p>';
 }
 show_page('Look up an exponent', $body);

@@ -36,7 +36,7 @@ bool holds(const Project& project, const fs::path& file, std::string_view text) 
 
 std::string facts_for_pages() {
   Json bases;
-  for (const Basis basis : {Basis::kAgreed, Basis::kTrusted, Basis::kProved})
+  for (const Basis basis : {Basis::kAgreed, Basis::kWitnessed, Basis::kTrusted, Basis::kProved})
     bases[std::string(name_of(basis))] = meaning_of(basis);
   return to_text({{"searches", parse_own_json(config_file("site/searches.json"))},
                   {"bases", bases},

@@ -25,7 +25,7 @@ struct Estimate {
     constexpr double kLedgerBytesPerSlice = 4;
     const Work& work = unit.work();
     const Cost cost = work.cost();
-    const double replicas = work.max_proof_bytes() > 0 ? 1 : 2;
+    const double replicas = work.max_proof_bytes() > 0 || work.has_witnesses() ? 1 : 2;
     jobs += count;
     gpu_seconds += count * replicas * cost.gpu_seconds;
     cpu_seconds += count * replicas * cost.cpu_seconds;
@@ -72,7 +72,9 @@ class Sampler {
   void add(const Chunk& chunk, double count) {
     positions_with_work_ += count;
     estimate_.add(chunk.unit, count);
-    if (const auto next = space_->usual_follow_up(chunk.last)) estimate_.add(*next, count);
+    for (auto next = space_->usual_follow_up(chunk.last, chunk.unit); next;
+         next = space_->usual_follow_up(chunk.last, *next))
+      estimate_.add(*next, count);
   }
 
   void take_long_range(Bounds range, const Chunk& first) {

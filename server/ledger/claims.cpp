@@ -28,7 +28,7 @@ OutcomePtr Claim::outcome(Ledger& ledger, const WorkUnit& unit) const {
 Claim add_claim(Ledger& ledger, const JobRecord& job, const Outcome& outcome, ClaimState state,
                 Basis basis) {
   Claim claim{0, job.id, outcome.digest(), state, basis};
-  insert_claim(ledger, claim, Fields::of(outcome));
+  insert_claim(ledger, claim, outcome.essence());
   return claim;
 }
 
@@ -92,6 +92,10 @@ void raise_basis(Ledger& ledger, const Claim& claim, Basis basis) {
   ledger.run("UPDATE claims SET basis = ? WHERE id = ?", {basis, claim.id});
   ledger.run("UPDATE jobs SET basis = ? WHERE id = ? AND verdict = ?",
              {basis, claim.job, claim.digest});
+}
+
+void show_basis(Ledger& ledger, const JobRecord& job, Basis basis) {
+  ledger.run("UPDATE jobs SET basis = ? WHERE id = ? AND basis = 'agreed'", {basis, job.id});
 }
 
 JobRecord plan_check(Ledger& ledger, const Claim& claim, const WorkUnit& unit, int quorum) {

@@ -37,6 +37,8 @@ std::optional<std::string> standing_digest(Ledger& ledger, const WorkUnit& unit)
 void accept(Ledger& ledger, const JobRecord& job, const Outcome& outcome, Basis basis);
 // A weaker basis than it has changes nothing.
 void raise_basis(Ledger& ledger, const Claim& claim, Basis basis);
+// Gives a job that is `agreed` a stronger basis, while its claim stays as open to dispute.
+void show_basis(Ledger& ledger, const JobRecord& job, Basis basis);
 
 // With a quorum of 1, the claim itself is the second opinion.
 JobRecord plan_check(Ledger& ledger, const Claim& claim, const WorkUnit& unit, int quorum = 1);

@@ -5,6 +5,7 @@
 #include "server/ledger/discoveries.hpp"
 #include "server/ledger/queries.hpp"
 #include "server/ledger/retractions.hpp"
+#include "server/ledger/witness_totals.hpp"
 
 namespace residuum::server {
 namespace {
@@ -57,10 +58,10 @@ void conclude_check(Ledger& ledger, const JobRecord& check, Basis basis, bool ag
   ledger.run("UPDATE claims SET state = 'refuted' WHERE id = ?", {claim.id});
   retract_supporting_checks(ledger, job, claim);
   if (job.verdict != claim.digest) return;
-  // Whoever brought the truth, and the proof of it, is its finder.
-  const bool takes_its_place =
-      check.unit.question() == job.unit.question() &&
-      (basis == Basis::kTrusted || (basis == Basis::kProved && check.takes_proof));
+  // Whoever brought the truth, and the proof or the witnesses of it, is its finder.
+  const bool takes_its_place = check.unit.question() == job.unit.question() &&
+                               (basis == Basis::kTrusted || check.unit.work().has_witnesses() ||
+                                (basis == Basis::kProved && check.takes_proof));
   retract(ledger, job, takes_its_place ? std::optional(check.id) : std::nullopt);
 }
 
@@ -77,6 +78,7 @@ void record_success(Ledger& ledger, const JobRecord& job) {
       "confirmer = IFNULL(?, (SELECT MAX(certifier) FROM proofs WHERE job = jobs.id)) WHERE id = ?",
       {user(0), now(), user(1), job.id});
   if (!job.is_research()) return;
+  if (const auto finder = user(0)) recheck_if_short_of_witnesses(ledger, *finder);
   const Claim claim = accepted_claim(ledger, job);
   const OutcomePtr outcome = claim.outcome(ledger, job.unit);
   if (outcome->leaves_unsettled())

@@ -18,7 +18,7 @@ std::vector<Hole> holes_of(Ledger& ledger, const Campaign& campaign) {
 
 // Factoring that a test follows has handed over its positions, and asserts nothing.
 Basis weakest_basis_below(Ledger& ledger, const Campaign& campaign, std::int64_t stop) {
-  for (const Basis basis : {Basis::kAgreed, Basis::kTrusted}) {
+  for (const Basis basis : {Basis::kAgreed, Basis::kWitnessed, Basis::kTrusted}) {
     if (ledger.row("SELECT 1 FROM jobs INDEXED BY jobs_by_basis WHERE state = 'done' AND "
                    "campaign = ? AND basis = ? AND first < ? AND first < stop LIMIT 1",
                    {campaign.id, basis, stop}))

@@ -44,6 +44,7 @@ JobRecord plan_job(Ledger& ledger, JobRecord job) {
     job.unit = with_uploadable_proof(job.unit);
     job.quorum = 1;
   }
+  if (job.purpose == Purpose::kCampaign && job.unit.work().has_witnesses()) job.quorum = 1;
   job.id = ledger.integer(
       "INSERT INTO jobs (name, work, purpose, quorum, credit, campaign, first, stop, tests, "
       "certifies, attempt, state, takes_proof) "

@@ -46,7 +46,8 @@ CREATE TABLE IF NOT EXISTS jobs (
   finder INTEGER,
   confirmer INTEGER,
   finished_at INTEGER,
-  -- That of the accepted claim; but `trusted`, where a trusted account made one that is `agreed`.
+  -- That of the accepted claim. In place of `agreed` it may be `witnessed`, or `trusted` if a
+  -- trusted account made the claim.
   basis TEXT NOT NULL DEFAULT 'agreed',
   is_unsettled INTEGER NOT NULL DEFAULT 0,  -- Its outcome has a start that did not fall.
   takes_proof INTEGER NOT NULL DEFAULT 0,
@@ -148,6 +149,13 @@ CREATE TABLE IF NOT EXISTS kept_uploads (job TEXT PRIMARY KEY, since INTEGER NOT
 
 -- The last trickle of each replica.
 CREATE TABLE IF NOT EXISTS progress (result INTEGER PRIMARY KEY, fraction REAL NOT NULL);
+
+-- Over a user's accepted results, since their work was last rechecked for a shortfall.
+CREATE TABLE IF NOT EXISTS witness_totals (
+  user INTEGER PRIMARY KEY,
+  found REAL NOT NULL,
+  expected REAL NOT NULL
+);
 
 CREATE TABLE IF NOT EXISTS trusted_accounts (
   user INTEGER PRIMARY KEY,

@@ -20,7 +20,7 @@ enum class ProofState {
 };
 enum class DiscoveryState { kClaimed, kConfirmed, kRetracted, kKnown };
 // From the weakest to the strongest.
-enum class Basis { kAgreed, kTrusted, kProved };
+enum class Basis { kAgreed, kWitnessed, kTrusted, kProved };
 
 constexpr auto names_of(Purpose /*any*/) {
   return std::array{"campaign", "submitted", "known", "check"};
@@ -39,7 +39,7 @@ constexpr auto names_of(DiscoveryState /*any*/) {
   return std::array{"claimed", "confirmed", "retracted", "known"};
 }
 constexpr auto names_of(Basis /*any*/) {
-  return std::array{"agreed", "trusted", "proved"};
+  return std::array{"agreed", "witnessed", "trusted", "proved"};
 }
 
 }  // namespace residuum::server

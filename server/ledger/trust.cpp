@@ -34,8 +34,4 @@ bool waive_replica(Ledger& ledger, const JobRecord& job) {
   return ledger.run("UPDATE jobs SET quorum = 1 WHERE id = ? AND verdict IS NULL", {job.id}) > 0;
 }
 
-void note_trusted_verdict(Ledger& ledger, const JobRecord& job) {
-  ledger.run("UPDATE jobs SET basis = 'trusted' WHERE id = ? AND basis = 'agreed'", {job.id});
-}
-
 }  // namespace residuum::server

@@ -31,7 +31,5 @@ Machines parties_of(const Machines& machines, const TrustedAccounts& trusted);
 // Gives a job a quorum of 1 if an unreplicated account may do it alone. Returns whether it has
 // that.
 bool waive_replica(Ledger& ledger, const JobRecord& job);
-// For a job whose verdict a trusted account gave. Its claim stays open to dispute.
-void note_trusted_verdict(Ledger& ledger, const JobRecord& job);
 
 }  // namespace residuum::server

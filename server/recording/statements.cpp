@@ -77,6 +77,7 @@ std::string statement_of(const Coverage& coverage, const std::vector<Coverage>& 
 
 std::string_view meaning_of(Basis basis) {
   if (basis == Basis::kProved) return "proved: the server checked it to the end";
+  if (basis == Basis::kWitnessed) return "witnessed: the result shows that the work was done";
   return basis == Basis::kTrusted ? "trusted: machines that the project trusts computed it"
                                   : "agreed: volunteers' results matched";
 }

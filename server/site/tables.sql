@@ -5,7 +5,7 @@ CREATE TABLE IF NOT EXISTS residuum_result (
   job BIGINT NOT NULL,
   user INT NOT NULL,
   search VARCHAR(32) NOT NULL,
-  exponent INT,
+  exponent BIGINT,
   finished_at BIGINT NOT NULL,
   month INT NOT NULL,  -- Such as 202701.
   credit DOUBLE NOT NULL,

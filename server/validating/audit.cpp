@@ -33,6 +33,12 @@ std::vector<WorkUnit> secret_slices(const WorkUnit& unit, double wanted) {
   return slices;
 }
 
+// Its levels each take twice as long as the one before.
+std::vector<WorkUnit> cheap_part(const WorkUnit& unit, const Settings& settings) {
+  const WorkPtr part = unit.work().cheap_part(std::min(1.0, settings.server_check_seconds / 2));
+  return part ? std::vector{WorkUnit(part)} : std::vector<WorkUnit>();
+}
+
 double plain_seconds(const std::vector<WorkUnit>& units) {
   double seconds = 0;
   for (const WorkUnit& unit : units) seconds += unit.work().cost().plain_seconds;
@@ -64,11 +70,14 @@ bool by_chance(double share) {
 Claim audit(Project& project, const JobRecord& job, const Outcome& outcome,
             bool is_free_of_collusion) {
   const Settings& settings = project.settings();
-  std::vector<WorkUnit> checks = secret_slices(job.unit, settings.spot_slices);
+  const auto witnessing = outcome.witnessing();
+  const bool is_witnessed = witnessing && !witnessing->is_short;
+  std::vector<WorkUnit> checks =
+      is_witnessed ? cheap_part(job.unit, settings) : secret_slices(job.unit, settings.spot_slices);
   const bool is_suspect = was_retracted(project.ledger(), job.unit, outcome.digest());
   // A test that lacks its proof goes out again in any case.
-  const bool is_whole =
-      is_suspect || (checks.empty() && !job.takes_proof && by_chance(settings.third_user_share));
+  const bool is_whole = is_suspect || (checks.empty() && !job.takes_proof && !is_witnessed &&
+                                       by_chance(settings.third_user_share));
   if (is_whole) checks = {job.unit};
   if (plain_seconds(checks) > settings.server_check_seconds) {
     if (is_free_of_collusion && !is_suspect)

@@ -3,6 +3,7 @@
 #include "core/mersenne/proofs/cert_work.hpp"
 #include "server/ledger/consequences.hpp"
 #include "server/ledger/proofs.hpp"
+#include "server/ledger/witness_totals.hpp"
 #include "server/validating/audit.hpp"
 
 namespace residuum::server {
@@ -15,7 +16,9 @@ class Inquiry {
         ledger_(project.ledger()),
         job_(job),
         trusted_(trusted_accounts(ledger_)),
-        evidence_{.quorum = job.quorum, .takes_proof = job.takes_proof} {
+        evidence_{.quorum = job.quorum,
+                  .takes_proof = job.takes_proof,
+                  .has_witnesses = job.unit.work().has_witnesses()} {
     if (job.tests) gather_for_check();
     if (job.unit.work().input_bytes() > 0) gather_for_certificate();
     for (const Claim& claim : claims_of(ledger_, job))
@@ -26,6 +29,9 @@ class Inquiry {
     for (const CheckedReplica& answer : answers) {
       evidence_.ballots.push_back(ballot_for(answer));
       evidence_.ballots.back().is_barred = barred.contains(party_of(answer.machine, trusted_));
+      evidence_.ballots.back().is_disproved = std::ranges::any_of(
+          answers,
+          [&](const CheckedReplica& other) { return other.outcome->disproves(*answer.outcome); });
     }
   }
 
@@ -84,7 +90,11 @@ class Inquiry {
     }
     ballot.has_proof = job_.takes_proof && has_upheld_proof(ledger_, job_, answer.digest);
     ballot.is_proved_by_cheap_checks = answer.outcome->is_proved_by_cheap_checks();
+    const auto witnessing = answer.outcome->witnessing();
+    ballot.is_witnessed = witnessing && !witnessing->is_short;
     if (!tested_) return ballot;
+    ballot.disproves =
+        job_.unit.question() == subject_->question() && answer.outcome->disproves(*claimed_);
     ballot.agrees = supports_claim(*subject_, *claimed_, job_.unit, *answer.outcome);
     ballot.differs_only_in_residue =
         ballot.has_proof && !ballot.agrees && claimed_->agrees_with(*answer.outcome);
@@ -114,11 +124,19 @@ class Inquiry {
       }
       const Outcome& outcome = *outcomes_.at(decision.digest);
       accept(ledger_, job_, outcome, decision.basis);
-      if (is_trusted(decision.digest)) note_trusted_verdict(ledger_, job_);
+      if (is_trusted(decision.digest)) show_basis(ledger_, job_, Basis::kTrusted);
+      count_any_witnesses(decision.digest, outcome);
       if (tested_)
         conclude_check(ledger_, job_, decision.basis, decision.effect == Effect::kSupport);
       if (job_.certifies && decision.basis == Basis::kProved) tell_proof(decision.digest, outcome);
     });
+  }
+
+  void count_any_witnesses(const std::string& digest, const Outcome& outcome) {
+    const auto ballot = std::ranges::find(evidence_.ballots, digest, &Ballot::digest);
+    if (ballot == evidence_.ballots.end() || !ballot->is_witnessed) return;
+    show_basis(ledger_, job_, Basis::kWitnessed);
+    add_to_witness_total(ledger_, ballot->user, outcome.witnessing().value().count);
   }
 
   void tell_proof(const std::string& digest, const Outcome& outcome) {

@@ -34,7 +34,9 @@ Decision decide_work(const Evidence& evidence) {
   const bool one_may_do =
       evidence.quorum == 1 && !evidence.takes_proof && evidence.ballots.size() == 1;
   for (const Ballot& ballot : evidence.ballots) {
-    if (users_behind(ballot, evidence) < kPair && !(one_may_do && ballot.is_unreplicated)) continue;
+    const bool does_alone = (one_may_do && ballot.is_unreplicated && !evidence.has_witnesses) ||
+                            (evidence.quorum == 1 && ballot.is_witnessed);
+    if (ballot.is_disproved || (users_behind(ballot, evidence) < kPair && !does_alone)) continue;
     const auto audit = evidence.audits.find(ballot.digest);
     if (audit == evidence.audits.end()) return {Step::kAudit, ballot.digest};
     if (audit->second.state == ClaimState::kAuditing) return {Step::kWait};
@@ -47,6 +49,7 @@ Decision decide_work(const Evidence& evidence) {
 // Empty if only a proof can decide the check.
 std::optional<std::size_t> users_needed(const Ballot& ballot, const Evidence& evidence) {
   if (evidence.tested.state == ClaimState::kRefuted) return kPair;
+  if (ballot.disproves && ballot.is_witnessed && !ballot.is_disproved) return 1;
   // With a quorum of 1 the claim itself is the second opinion; but a proof was asked for.
   if (ballot.agrees) return evidence.quorum == 1 && !evidence.takes_proof ? 1 : kPair;
   const bool yields_only_to_proof =

@@ -23,6 +23,9 @@ struct Ballot {
   bool is_barred = false;                  // Its user has a stake in what the job tests.
   std::int64_t trusted_host = 0;           // Only of a trusted account.
   bool is_unreplicated = false;            // Its account may work alone.
+  bool is_witnessed = false;               // It has as many witnesses as the work should give.
+  bool is_disproved = false;               // Another ballot holds a verified find that it lacks.
+  bool disproves = false;                  // It holds one that the tested claim lacks.
 };
 
 struct Standing {
@@ -36,6 +39,7 @@ struct Evidence {
   Role role = Role::kWork;
   int quorum = 2;
   bool takes_proof = false;
+  bool has_witnesses = false;
   std::vector<Ballot> ballots = {};               // In the order of their arrival.
   std::map<std::string, Standing> audits = {};    // Of this job's outcomes, by digest.
   std::optional<Ballot> computed = std::nullopt;  // What the server knows to be true.

@@ -12,6 +12,7 @@ import pytest
 
 from support.programs import BUILD
 from support.project import INVALID, OVER, UNCHECKED, VALID
+from visitor import Visitor
 from volunteer import Volunteer, wait_for, work_until
 
 GUIDE = Path(__file__).parents[2] / "docs/admin.md"
@@ -100,6 +101,25 @@ def bedrock_is_searched(project, ann, bob):
     assert "42 blocks at (336477, -274407)" in (project.folder / "page.html").read_text()
 
 
+def each_stage_finds_a_factor(project, ann, bob):
+    """P-1 to these bounds finds 306665713, which is beyond this trial."""
+    project.admin("campaign", "start", "life", "prp", "--from", 10061, "--to", 10093,
+                  "--factor-first", "--bits-to", 28, "--b1", 50, "--b2", 211)
+    work_until(lambda: project.campaign("life")["state"] == "finished", ann, bob)
+    lines = [json.loads(line) for line in project.admin("export", "--gimps").splitlines()]
+
+    def life_of(exponent):
+        return [(line["worktype"], line["status"])
+                for line in lines if line["exponent"] == exponent]
+
+    assert life_of(10091) == [("TF", "F")]
+    assert life_of(10093) == [("TF", "NF"), ("P-1", "F")]
+    assert life_of(10061) == [("TF", "NF"), ("P-1", "NF"), ("PRP-3", "C")]
+    wait_for(lambda: not project.ledger("SELECT job FROM unpublished"))
+    page = Visitor(project.url).get("residuum_exponent.php?p=10093")
+    assert "to 2^28: no factor" in page and "witnessed" in page and "306665713" in page
+
+
 def run_one_task(project, name, volunteer):
     """The volunteer stops asking once the task is sent. To ask until it is returned could win the
     job that follows from it, which is meant for someone else."""
@@ -132,7 +152,7 @@ def granted(project, job):
 def proofs_survive_a_liar_and_a_restore(project, ann, bob, cat):
     project.set(server_certificate_seconds=0)
     project.admin("campaign", "start", "proved", "prp", "--from", 9697, "--to", 9697,
-                  "--factor-first", "--b1", 5, "--b2", 20)
+                  "--factor-first", "--bits-to", 0, "--b1", 5, "--b2", 20)
     for volunteer in [ann, bob]:
         run_one_task(project, "pm1-M9697", volunteer)
     cat.set_lying(True)
@@ -224,6 +244,7 @@ def every_kind_is_validated(project, programs, ann, bob, cat):
     validation_work_is_done(project, programs, ann, bob, cat)
     a_bound_is_swept(project, ann, bob)
     bedrock_is_searched(project, ann, bob)
+    each_stage_finds_a_factor(project, ann, bob)
     remote_work_is_validated_and_paid(project, programs, ann, bob)
 
 

@@ -53,7 +53,7 @@ def test_a_dry_run_counts_the_work_and_starts_nothing(project):
     assert (days, years) == pytest.approx((2 * 2**31 * 0.125 / 86400, 2 * 2**31 * 29 / 3.15e7), 0.1)
     # There are 664,579 primes below 10^7, and 78,498 below 10^6.
     assert estimate(project, "ll", "--from", 10**6, "--to", 10**7)[0] == 664_579 - 78_498
-    assert estimate(project, "ll", "--from", 10, "--to", 100, "--factor-first")[0] == 2 * 21
+    assert estimate(project, "ll", "--from", 10, "--to", 100, "--factor-first")[0] == 3 * 21
     (project.folder / "list").write_text("11\n13\n17\n")
     assert estimate(project, "ll", "--list", "list")[0] == 3
     assert estimate(project, "ll", "--from", 10, "--to", 100, "--exclude", "list")[0] == 18

@@ -7,6 +7,7 @@ import pytest
 from support.project import INVALID, VALID
 
 BOUNDS = ["--b1", 50, "--b2", 211]
+NO_TRIAL = ["--bits-to", 0]
 
 
 def open_work(project):
@@ -18,7 +19,7 @@ def open_work(project):
 def test_only_survivors_are_tested(grid, project, positions):
     (project.folder / "wanted.txt").write_text("10061\n10067\n10093\n")
     (project.folder / "factored.txt").write_text("11\nM10067\n10069\n10079\n10091\n")
-    grid.start("prp", *positions, "--factor-first", *BOUNDS, "--exclude", "factored.txt")
+    grid.start("prp", *positions, "--factor-first", *NO_TRIAL, *BOUNDS, "--exclude", "factored.txt")
     assert open_work(project) == [("pm1", 10061), ("pm1", 10093)]
     for job in project.jobs():
         grid.answer(job, 1, 2)
@@ -39,7 +40,25 @@ def test_only_survivors_are_tested(grid, project, positions):
 def test_the_generator_chooses_bounds(grid, project):
     work = json.loads(grid.start("prp", "--from", 136279841, "--to", 136279841,
                                  "--factor-first")["work"])
-    assert 10**5 < work["b1"] < work["b2"] < 10**8
+    assert (work["kind"], work["bits_from"]) == ("tf", 1) and 74 <= work["bits_to"] <= 78
+
+
+def test_the_bounds_of_p_minus_1_know_the_depth_of_trial(grid, project):
+    for bits in [30, 48]:
+        project.admin("campaign", "start", f"to-{bits}", "prp", "--from", 1257787, "--to", 1257787,
+                      "--factor-first", "--bits-to", bits, "--again")
+        grid.settle()
+        grid.answer(project.jobs()[-1], 1)
+    shallow, deep = (json.loads(job["work"]) for job in project.jobs("name LIKE 'pm1-%'"))
+    assert 100 < shallow["b1"] < shallow["b2"] and shallow != deep
+
+
+def test_a_campaign_of_1_0_0_goes_on_without_trial(grid, project):
+    project.admin("campaign", "start", "old", "ll", "--from", 10061, "--to", 10061,
+                  "--factor-first")
+    project.ledger("""UPDATE campaigns SET fields = '{"factor_first":"true","kind":"ll"}'""")
+    grid.settle()
+    assert open_work(project) == [("pm1", 10061)]
 
 
 def test_a_host_that_skips_stage_2_is_caught(grid, project):
@@ -54,7 +73,8 @@ def test_a_host_that_skips_stage_2_is_caught(grid, project):
 
 
 def test_a_factor_beyond_the_bounds_is_kept_and_spares_the_test(grid, project):
-    job = grid.start("prp", "--from", 10007, "--to", 10007, "--factor-first", "--b1", 2, "--b2", 2)
+    job = grid.start("prp", "--from", 10007, "--to", 10007, "--factor-first", *NO_TRIAL, "--b1", 2,
+                     "--b2", 2)
     assert grid.truth(job)["outcome"]["factors"] == []
     grid.upload(job, 1, lambda result: {**result, "run": {"extra_factor": "240169"}})
     grid.upload(job, 2, lambda result: {**result, "run": {"factors": ["240171", 7, "1", {}]}})

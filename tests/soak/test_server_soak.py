@@ -12,7 +12,8 @@ from support.project import INVALID, SUCCESS, UNCHECKED, VALID, VALIDATE_ERROR
 
 CAMPAIGNS = [
     ["prp", "--from", 9689, "--to", 9720, "--proof-power", 3, "--factor-first", "--b1", 5,
-     "--b2", 20],
+     "--b2", 20, "--bits-to", 0],
+    ["tf", "--from", 9689, "--to", 9700, "--bits-to", 32],
     ["ll", "--from", 9689, "--to", 9720],
     ["prp1", "--from", 9689, "--to", 9700, "--b1", 5, "--b2", 20],
     ["collatz", "--from", 5, "--to", 8, "--task-size", 24, "--sieve-bits", 20, "--seconds", 0],
@@ -107,7 +108,8 @@ def assert_just_the_truth_is_recorded_and_paid(project, volunteers, dice):
     jobs = {job["name"]: job for job in project.jobs()}
     assert sorted(record["job"] for record in records) == sorted(jobs)
     for record in records:
-        assert record["outcome"] == volunteers.truth(jobs[record["job"]])[0]["outcome"]
+        truth = volunteers.truth(jobs[record["job"]])[0]["outcome"]
+        assert record["outcome"] == {name: truth[name] for name in truth if name != "witnesses"}
     for replica in project.sql("SELECT * FROM result WHERE hostid > 0"):
         if replica["userid"] == LIAR:
             assert replica["validate_state"] == INVALID or replica["outcome"] == VALIDATE_ERROR

@@ -1,5 +1,6 @@
 """Wrong results that pass every cheap check, and an app that a real client can run to send them."""
 
+import collections
 import json
 import re
 import subprocess
@@ -8,9 +9,24 @@ from pathlib import Path
 from support.proofs import vouched_for, with_a_false_middle
 
 
+def without_witnesses(result, is_skipped):
+    """As a host that skips some of its work, by each witness's place in the list."""
+    outcome = result["outcome"]
+    slices = [number for number, count in enumerate(outcome["slices"]) for _ in range(int(count))]
+    kept = [place for place, witness in enumerate(outcome["witnesses"])
+            if witness in outcome["factors"] or not is_skipped(place)]
+    counts = collections.Counter(slices[place] for place in kept)
+    return {**result, "outcome": {
+        **outcome, "witness_count": len(kept),
+        "slices": [str(counts[number]) for number in range(len(outcome["slices"]))],
+        "witnesses": [outcome["witnesses"][place] for place in kept]}}
+
+
 def falsify(result):
     """The same lie every time, so that liars agree."""
     outcome = dict(result["outcome"])
+    if "witnesses" in outcome:
+        return without_witnesses(result, lambda place: place % 2 == 0)
     if "slices" in outcome:
         outcome["slices"] = [str(int(checksum) + 1) for checksum in outcome["slices"]]
         outcome["checksum"] = str(sum(map(int, outcome["slices"])))

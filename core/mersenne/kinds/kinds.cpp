@@ -5,6 +5,7 @@
 #include "core/mersenne/kinds/search_space.hpp"
 #include "core/mersenne/primality/work.hpp"
 #include "core/mersenne/proofs/cert_work.hpp"
+#include "core/mersenne/trial/work.hpp"
 
 namespace residuum::mersenne {
 namespace {
@@ -36,7 +37,7 @@ Kind prp_kind() {
           exponent_space,
           std::nullopt,
           [](const Fields& fields) { return fields; },
-          with_proofs};
+          [](const Fields& fields) { return with_proofs(with_trial_first(fields)); }};
 }
 
 Kind ll_kind() {
@@ -45,6 +46,21 @@ Kind ll_kind() {
           {kExponentParameter, kIterationsParameter},
           {"exponent"},
           parse_work<LlWork>,
+          exponent_space,
+          std::nullopt,
+          [](const Fields& fields) { return fields; },
+          with_trial_first};
+}
+
+Kind tf_kind() {
+  return {trial::TrialWork::kName,
+          "Find the small factors of 2^p - 1, by trial",
+          {kExponentParameter,
+           {"bits_from", "Start at 2 to this power (default 1)"},
+           {"bits_to", "Stop below 2 to this power, at most 95; default: as far as it pays"},
+           {"slice", "Do this slice only"}},
+          {"exponent"},
+          parse_work<trial::TrialWork>,
           exponent_space};
 }
 

@@ -7,6 +7,7 @@ namespace residuum::mersenne {
 
 Kind prp_kind();
 Kind ll_kind();
+Kind tf_kind();
 Kind pm1_kind();
 Kind prp1_kind();
 Kind cert_kind();

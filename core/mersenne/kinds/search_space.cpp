@@ -5,9 +5,11 @@
 #include <cmath>
 
 #include "core/base/errors.hpp"
+#include "core/base/narrow.hpp"
 #include "core/base/primes.hpp"
 #include "core/mersenne/factoring/work.hpp"
 #include "core/mersenne/primality/work.hpp"
+#include "core/mersenne/trial/work.hpp"
 
 namespace residuum::mersenne {
 namespace {
@@ -22,14 +24,19 @@ double logarithmic_integral(std::uint64_t x) {
 }
 
 constexpr const char* kChoosesProofPower = "chooses_proof_power";
+constexpr const char* kTriesFirst = "tries_first";
+
+using trial::TrialWork;
 
 class ExponentSpace final : public SearchSpace {
  public:
   explicit ExponentSpace(const Fields& shared)
       : kind_(shared.peek<std::string>("kind").value()),
-        shared_(shared.without(kChoosesProofPower).without("factor_first")),
+        shared_(shared.without(kChoosesProofPower).without(kTriesFirst).without("factor_first")),
         chooses_proof_power_(shared.has(kChoosesProofPower)) {
-    if (shared.has("known_factors")) refuse_field("known_factors", "has no place in a campaign");
+    for (const char* field : {"known_factors", "slice"}) {
+      if (shared.has(field)) refuse_field(field, "has no place in a campaign");
+    }
     if (!shared.has("factor_first")) return;
     if (kind_ != PrpWork::kName && kind_ != LlWork::kName)
       throw InputError("--factor-first is for prp and ll campaigns");
@@ -38,20 +45,33 @@ class ExponentSpace final : public SearchSpace {
                      .with("b1", shared.peek<std::string>("b1"))
                      .with("b2", shared.peek<std::string>("b2"));
     shared_ = shared_.without("b1").without("b2");
-    // The test comes much later, so its fields are tried now.
+    if (shared.has(kTriesFirst)) {
+      trial_ = Fields()
+                   .with("kind", TrialWork::kName)
+                   .with("bits_from", shared.peek<std::string>("bits_from"))
+                   .with("bits_to", shared.peek<std::string>("bits_to"));
+      shared_ = shared_.without("bits_from").without("bits_to");
+    }
+    // The later stages come much later, so their fields are tried now.
+    WorkUnit::parse(factoring_->with("exponent", 3));
     is_proved_ =
         test_of(3).work().max_proof_bytes() > 0 || (chooses_proof_power_ && gives_verdicts());
   }
 
   std::string_view position_name() const override { return "exponent"; }
-  Bounds bounds() const override { return {3, kMaxExponent}; }
+  Bounds bounds() const override {
+    return {3, kind_ == TrialWork::kName ? UINT32_MAX : kMaxExponent};
+  }
 
   std::optional<Chunk> first_chunk(Bounds rest, double /*gpu_seconds*/) const override {
     mpz_class prime = to_mpz(rest.min - 1);
     mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());
     if (prime > to_mpz(rest.max)) return std::nullopt;
     const auto exponent = static_cast<std::uint32_t>(low_64_bits(prime));
-    return Chunk{factoring_ ? factoring_of(exponent) : test_of(exponent), exponent};
+    return Chunk{trial_       ? trial_of(exponent)
+                 : factoring_ ? factoring_of(exponent)
+                              : test_of(exponent),
+                 exponent};
   }
 
   std::optional<WorkUnit> follow_up(std::uint64_t exponent, const WorkUnit& done,
@@ -59,9 +79,7 @@ class ExponentSpace final : public SearchSpace {
     // A `prp1` that finds all of the number at once ends with no verdict.
     if (done.kind_name() == FactoringWork::kPrp1Name && !outcome.is_prime().has_value())
       return WorkUnit::of(PrpWork(Number{static_cast<std::uint32_t>(exponent)}, 0));
-    const bool has_survived =
-        factoring_ && done.kind_name() == FactoringWork::kPm1Name && outcome.factors().empty();
-    return has_survived ? std::optional(test_of(exponent)) : std::nullopt;
+    return outcome.factors().empty() ? usual_follow_up(exponent, done) : std::nullopt;
   }
 
   std::optional<double> job_count(Bounds positions) const override {
@@ -77,8 +95,12 @@ class ExponentSpace final : public SearchSpace {
 
   std::string subject() const override { return gives_verdicts() ? "verdicts" : shared_.line(); }
 
-  std::optional<WorkUnit> usual_follow_up(std::uint64_t exponent) const override {
-    return factoring_ ? std::optional(test_of(exponent)) : std::nullopt;
+  std::optional<WorkUnit> usual_follow_up(std::uint64_t exponent,
+                                          const WorkUnit& done) const override {
+    if (!factoring_) return std::nullopt;
+    if (done.kind_name() == TrialWork::kName) return factoring_of(to_uint32(exponent));
+    return done.kind_name() == FactoringWork::kPm1Name ? std::optional(test_of(exponent))
+                                                       : std::nullopt;
   }
 
   bool allows_exclusions() const override { return true; }
@@ -90,6 +112,7 @@ class ExponentSpace final : public SearchSpace {
 
   std::string what_is_shown() const override {
     if (kind_ == FactoringWork::kPm1Name) return "P-1 was run for each prime exponent.";
+    if (kind_ == TrialWork::kName) return "Trial factoring was run for each prime exponent.";
     if (!gives_verdicts()) return "Each prime exponent has a residue, but no verdict.";
     return fmt::format("For each prime exponent p, 2^p - 1 has {}the verdict of a {} test.",
                        factoring_ || kind_ == FactoringWork::kPrp1Name ? "a factor or " : "",
@@ -103,22 +126,30 @@ class ExponentSpace final : public SearchSpace {
     return proved ? WorkUnit(proved) : test;
   }
 
+  WorkUnit trial_of(std::uint32_t exponent) const {
+    return WorkUnit::parse(trial_->with("exponent", exponent));
+  }
+
   WorkUnit factoring_of(std::uint32_t exponent) const {
     const Fields fields = factoring_->with("exponent", exponent);
     if (fields.has("b1") || fields.has("b2")) return WorkUnit::parse(fields);
     // Factoring is done twice over, and a test with a proof only once.
-    const StageBounds best =
-        best_bounds(Method::kPm1, {.exponent = exponent, .tests_saved = is_proved_ ? 0.5 : 1});
+    Prospect prospect{.exponent = exponent, .tests_saved = is_proved_ ? 0.5 : 1};
+    if (trial_) prospect.factored_bits = trial_of(exponent).identity().require<double>("bits_to");
+    const StageBounds best = best_bounds(Method::kPm1, prospect);
     return WorkUnit::parse(fields.with("b1", best.b1).with("b2", best.b2));
   }
 
   bool gives_verdicts() const {
-    return kind_ != FactoringWork::kPm1Name && !shared_.has("iterations");
+    return kind_ != FactoringWork::kPm1Name && kind_ != TrialWork::kName &&
+           !shared_.has("iterations");
   }
 
   std::string kind_;
   Fields shared_;
-  std::optional<Fields> factoring_;  // What comes before each test, if anything does.
+  // What comes before each test, if anything does.
+  std::optional<Fields> trial_;
+  std::optional<Fields> factoring_;
   bool chooses_proof_power_ = false;
   bool is_proved_ = false;
 };
@@ -131,6 +162,12 @@ std::unique_ptr<SearchSpace> exponent_space(const Fields& shared) {
 
 Fields with_proofs(const Fields& fields) {
   return fields.has("proof_power") ? fields : fields.with(kChoosesProofPower, true);
+}
+
+Fields with_trial_first(const Fields& fields) {
+  if (!fields.has("factor_first")) return fields;
+  return fields.peek<std::string>("bits_to") == "0" ? fields.without("bits_to")
+                                                    : fields.with(kTriesFirst, true);
 }
 
 }  // namespace residuum::mersenne

@@ -1,0 +1,13 @@
+// A user who skips a few percent of each job passes every time, but not in the sum.
+#pragma once
+
+#include "core/work/outcome.hpp"
+#include "server/ledger/ledger.hpp"
+
+namespace residuum::server {
+
+void add_to_witness_total(Ledger& ledger, Id user, const WitnessCount& count);
+// If the total is short, has all that rests on the user's witnesses done again, and starts anew.
+void recheck_if_short_of_witnesses(Ledger& ledger, Id user);
+
+}  // namespace residuum::server
