@@ -192,10 +192,17 @@ void add_gimps(CLI::App& app, int& status) {
   command->add_option("--proof-power", options->proof_power, "0 to 13; default: by the exponent")
       ->check(CLI::Range(0U, mersenne::kMaxProofPower).description(""))
       ->type_name("N");
+  command->add_flag("--wait", options->waits_for_work, "Wait for more work, instead of ending");
+  command
+      ->add_option("--worker", options->worker,
+                   "Use worktodo-N.txt and results-N.txt, as PRPLL does")
+      ->type_name("N");
   add_checkpoint_options(*command, options->terminal);
   command->get_option("--state")->description(
       "Keep checkpoints here; default: residuum-state in DIR");
   add_device_option(*command, options->terminal.compute);
+  CLI::Option& device = *command->get_option("--device");
+  device.description(device.get_description() + "; `all` for every GPU, or a list such as 0,2");
   add_transform_option(*command, options->terminal.compute);
   add_limit_options(*command, options->terminal.compute);
   command->callback([&status, options] { status = run_gimps(*options); });

@@ -1,6 +1,7 @@
 #include "client/jobs/device_choice.hpp"
 
 #include <algorithm>
+#include <sstream>
 #include <thread>
 #include <tuple>
 
@@ -63,6 +64,28 @@ std::optional<Device> choose_device(const std::string& choice, const std::vector
                                  choice, devices.size()));
   }
   return devices[number->get_ui()];
+}
+
+std::vector<std::string> each_device_in(const std::string& choice) {
+  std::vector<std::string> choices;
+  if (choice == "all") {
+    const std::vector<Device> devices = opencl::list_devices();
+    choose_device("gpu", devices);  // It refuses if there is none.
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+      // A second driver may offer the same GPU again.
+      const auto of_vendor = std::ranges::find_if(devices, [&](const Device& other) {
+        return other.is_gpu && other.vendor == devices[i].vendor;
+      });
+      if (devices[i].is_gpu && of_vendor->platform == devices[i].platform)
+        choices.push_back(std::to_string(i));
+    }
+    return choices;
+  }
+  std::istringstream list(choice + ',');
+  for (std::string part; std::getline(list, part, ',');) choices.push_back(part);
+  if (choices.size() > 1 && std::ranges::count(choices, "") > 0)
+    throw InputError("--device has an empty place in its list");
+  return choices;
 }
 
 Device as_planned_for(Device device, const ComputeOptions& options) {

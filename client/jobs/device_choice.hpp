@@ -32,6 +32,9 @@ bool needs_no_opencl(const std::string& choice);
 std::optional<opencl::Device> choose_device(const std::string& choice,
                                             const std::vector<opencl::Device>& devices);
 
+// Of `all`, which is every GPU, or of a list such as 0,2. Any other choice stands for itself.
+std::vector<std::string> each_device_in(const std::string& choice);
+
 // Less what the options rule out.
 opencl::Device as_planned_for(opencl::Device device, const ComputeOptions& options);
 

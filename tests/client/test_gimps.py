@@ -27,7 +27,7 @@ def test_every_kind_of_line_gets_its_result(programs):
         f"DoubleCheck={AID},1277,60,1\nPRP=N/A,1,2,86243,-1,70,0\nCert={AID},1,2,1279,-1,100\n"
         'PRP=1,2,11,-1,"23"\nPminus1=1,2,10093,-1,50,211\nPfactor=1,2,1277,-1,60,2\n127\n')
     assert programs.run(*GIMPS, "--user", "Jürgen", "--computer", "attic").returncode == 0
-    ll, prp, cert, cofactor, factor, no_factor, bare = lines = results(programs)
+    cert, ll, prp, cofactor, factor, no_factor, bare = lines = results(programs)
     for line in lines:
         assert (line["program"]["name"], line["user"], line["computer"]) == ("Residuum", "Jürgen",
                                                                              "attic")

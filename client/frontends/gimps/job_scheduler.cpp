@@ -1,7 +1,5 @@
 #include "client/frontends/gimps/job_scheduler.hpp"
 
-#include <algorithm>
-
 #include "client/runtime/log.hpp"
 
 namespace residuum::gimps {
@@ -11,12 +9,6 @@ namespace {
 constexpr double kMinWaitSeconds = 0.5;
 
 }  // namespace
-
-bool JobScheduler::has(const WorkUnit& unit) const {
-  return std::ranges::any_of(entries_, [&](const Entry& entry) {
-    return entry.run->unit().identity() == unit.identity();
-  });
-}
 
 bool JobScheduler::take_vacancy() {
   if (entries_.size() != 1 || entries_.front().run->need() != Need::kWaitingForCpu) {

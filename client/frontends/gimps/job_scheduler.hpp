@@ -3,7 +3,7 @@
 
 #include <list>
 
-#include "client/frontends/terminal/terminal.hpp"
+#include "client/frontends/gimps/work_list.hpp"
 #include "core/platform/clock.hpp"
 
 namespace residuum::gimps {
@@ -11,13 +11,11 @@ namespace residuum::gimps {
 class JobScheduler {
  public:
   struct Entry {
-    std::string line;
-    std::size_t line_number;
+    Task task;
     std::unique_ptr<TerminalRun> run;
   };
 
   bool empty() const { return entries_.empty(); }
-  bool has(const WorkUnit& unit) const;
   // Whether a line should be looked for: when there is none, and once in a lone one's wait.
   bool take_vacancy();
 

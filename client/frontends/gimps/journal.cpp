@@ -24,6 +24,7 @@ Json to_json(const Change& change) {
     object["removal"] = Json::array(
         {offset, Json::binary(before), Json::binary(after), cut_bytes, removal->copies_left});
   }
+  if (change.mark) object["mark"] = change.mark->string();
   return object;
 }
 
@@ -41,6 +42,7 @@ Change change_in(const Json& object) {
         {parts.at(0), parts.at(1).get_binary(), parts.at(2).get_binary(), parts.at(3)},
         parts.at(4)};
   }
+  if (object.contains("mark")) change.mark = object.at("mark").get<std::string>();
   return change;
 }
 

@@ -31,6 +31,8 @@ struct Change {
   std::vector<Deletion> deletions = {};
   std::vector<std::string> removed_lines = {};
   std::optional<Removal> removal = std::nullopt;
+  // An empty file, which is made right after the append.
+  std::optional<std::filesystem::path> mark = std::nullopt;
 };
 
 class Journal {

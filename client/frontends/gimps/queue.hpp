@@ -1,17 +1,9 @@
-// `residuum gimps`: works through worktodo.txt.
+// `residuum gimps`: works through worktodo.txt, on one device or on several.
 #pragma once
 
-#include "client/frontends/terminal/terminal.hpp"
+#include "client/frontends/gimps/options.hpp"
 
 namespace residuum {
-
-struct GimpsOptions {
-  std::filesystem::path folder = ".";
-  TerminalOptions terminal;
-  std::string user;
-  std::string computer;
-  std::optional<unsigned> proof_power;
-};
 
 // Returns the exit code.
 int run_gimps(const GimpsOptions& options, const JobMaker& new_job = make_job);

@@ -15,18 +15,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kOwnLock = "residuum.lock";
+constexpr const char* kOwnLock = ".lock";
 // A worktodo.add that is being taken in. Under its own name, it could not be told from the next.
-constexpr const char* kAdditions = "residuum.adding";
-constexpr std::array kAddFiles = {"worktodo.add", "worktodo.add.txt"};
+constexpr const char* kAdditions = ".adding";
 constexpr std::size_t kMaxBytes = 16 << 20;
 
 void refuse_huge(std::uintmax_t bytes) {
   if (bytes > kMaxBytes) throw InputError("larger than the limit of 16 MiB");
 }
 
-TextFile text_of_work(Bytes content) {
-  return with_source(kWorkFile, [&] {
+TextFile text_of_work(const FileNames& names, Bytes content) {
+  return with_source(names.work(), [&] {
     refuse_huge(content.size());
     return TextFile(std::move(content));
   });
@@ -58,49 +57,71 @@ void carry_out_deletion(const Change::Deletion& deletion) {
 
 }  // namespace
 
-bool WorkFolder::is_one(const fs::path& folder) {
-  return std::ranges::any_of(std::array{kWorkFile, kAddFiles[0], kAddFiles[1], kOwnLock},
-                             [&](const char* name) { return fs::exists(folder / name); });
+FileNames::FileNames(const fs::path& folder, std::optional<unsigned> worker) {
+  const auto has_content = [&](const char* name) {
+    return fs::exists(folder / name) && !fs::is_empty(folder / name);
+  };
+  if (!worker && fs::exists(folder / "worktodo-0.txt") &&
+      std::ranges::none_of(std::array{"worktodo.txt", "worktodo.add", "worktodo.add.txt",
+                                      "residuum.journal", "residuum.adding"},
+                           has_content))
+    worker = 0;
+  if (worker) tag_ = fmt::format("-{}", *worker);
 }
 
-WorkFolder::WorkFolder(fs::path folder, std::function<void()> wait)
+bool WorkFolder::is_one(const fs::path& folder, const FileNames& names) {
+  return std::ranges::any_of(
+      std::array{names.work(), names.additions()[0], names.additions()[1], names.own(kOwnLock)},
+      [&](const std::string& name) { return fs::exists(folder / name); });
+}
+
+WorkFolder::WorkFolder(fs::path folder, FileNames names, std::function<void()> wait)
     : folder_(std::move(folder)),
+      names_(std::move(names)),
       wait_(std::move(wait)),
-      own_lock_(folder_ / kOwnLock, "Held by Residuum\n"),
-      journal_(folder_ / "residuum.journal") {
-  for (const std::string name : {kWorkFile, kResultsFile, kAddFiles[0], kAddFiles[1]}) {
+      own_lock_(folder_ / names_.own(kOwnLock), "Held by Residuum\n"),
+      journal_(folder_ / names_.own(".journal")) {
+  for (const std::string& name :
+       {names_.work(), names_.results(), names_.additions()[0], names_.additions()[1]}) {
     const fs::path lock = lock_of(name);
     if (fs::exists(lock) && own_lock_.try_to_create(lock)) platform::remove_file(lock);
   }
   // A file that cannot be written is found now, and not after the work.
-  if (fs::exists(fs::symlink_status(folder_ / kResultsFile))) {
-    const platform::SharedFile results(folder_ / kResultsFile);
+  if (fs::exists(fs::symlink_status(folder_ / names_.results()))) {
+    const platform::SharedFile results(folder_ / names_.results());
   }
 }
 
 TextFile WorkFolder::read_work() {
   finish_any_change();
   take_in_additions();
-  for (const char* name : kAddFiles) take_in(name);
+  for (const std::string& name : names_.additions()) take_in(name);
   Bytes content;
-  with_lock(kWorkFile, [&] { content = work_file().read(0, kMaxBytes + 1); });
-  return text_of_work(std::move(content));
+  with_lock(names_.work(), [&] { content = work_file().read(0, kMaxBytes + 1); });
+  return text_of_work(names_, std::move(content));
 }
 
 bool WorkFolder::has_locked_work() const {
-  return std::ranges::any_of(std::array{kWorkFile, kAddFiles[0], kAddFiles[1]},
-                             [&](const char* name) { return fs::exists(lock_of(name)); });
+  return std::ranges::any_of(
+      std::array{names_.work(), names_.additions()[0], names_.additions()[1]},
+      [&](const std::string& name) { return fs::exists(lock_of(name)); });
 }
 
 void WorkFolder::replace_by_result(const std::vector<std::string>& work_lines,
                                    const std::string& result_line,
                                    std::vector<Change::Deletion> deletions) {
-  const std::uint64_t size = platform::SharedFile(folder_ / kResultsFile).size();
-  carry_out({Change::Append{kResultsFile, size, {result_line}}, std::move(deletions), work_lines});
+  const std::uint64_t size = platform::SharedFile(folder_ / names_.results()).size();
+  carry_out(
+      {Change::Append{names_.results(), size, {result_line}}, std::move(deletions), work_lines});
+}
+
+void WorkFolder::add_result(const std::string& result_line, const fs::path& mark) {
+  const std::uint64_t size = platform::SharedFile(folder_ / names_.results()).size();
+  carry_out({.append = Change::Append{names_.results(), size, {result_line}}, .mark = mark});
 }
 
 void WorkFolder::close_gaps() {
-  with_lock(kWorkFile, [&] { remove_lines({}); });
+  with_lock(names_.work(), [&] { remove_lines({}); });
 }
 
 // Never two at once, or we and AutoPrimeNet could wait for each other.
@@ -123,13 +144,13 @@ void WorkFolder::with_lock(const std::string& name, const std::function<void()>&
 // Two folders whose work files are links to one would both do each line.
 const platform::SharedFile& WorkFolder::work_file() {
   if (work_file_ && work_file_->is_still_at_its_path()) return *work_file_;
-  if (work_file_.emplace(folder_ / kWorkFile).try_to_lock()) return *work_file_;
+  if (work_file_.emplace(folder_ / names_.work()).try_to_lock()) return *work_file_;
   work_file_.reset();
   throw TemporaryError(fmt::format("another copy of this program is working on {}, through a link",
-                                   (folder_ / kWorkFile).string()));
+                                   (folder_ / names_.work()).string()));
 }
 
-void WorkFolder::take_in(const char* add_file) {
+void WorkFolder::take_in(const std::string& add_file) {
   const fs::path path = folder_ / add_file;
   if (!fs::exists(path)) return;
   bool is_taken = false;
@@ -139,7 +160,7 @@ void WorkFolder::take_in(const char* add_file) {
     if (platform::is_being_written(path))
       return log("{} is left until its writer closes it", add_file);
     lines_to_add(path);
-    platform::move_durably(path, folder_ / kAdditions);
+    platform::move_durably(path, folder_ / names_.own(kAdditions));
     is_taken = true;
   });
   take_in_additions();
@@ -147,10 +168,10 @@ void WorkFolder::take_in(const char* add_file) {
 }
 
 void WorkFolder::take_in_additions() {
-  const fs::path path = folder_ / kAdditions;
+  const fs::path path = folder_ / names_.own(kAdditions);
   if (!fs::exists(path)) return;
   while (platform::is_being_written(path)) wait_();
-  carry_out({Change::Append{kWorkFile, work_file().size(), lines_to_add(path)}});
+  carry_out({Change::Append{names_.work(), work_file().size(), lines_to_add(path)}});
 }
 
 void WorkFolder::carry_out(Change change) {
@@ -172,13 +193,17 @@ void WorkFolder::finish(Change change, bool may_have_begun) {
             : append_lines(file, append->lines);
       });
     });
-    if (append->file == kWorkFile) platform::remove_durably(folder_ / kAdditions);
+    if (append->file == names_.work()) platform::remove_durably(folder_ / names_.own(kAdditions));
+    if (change.mark) {
+      platform::make_folders(change.mark->parent_path());
+      with_retries([&] { platform::write_durably(*change.mark, {}); });
+    }
     if (change.removed_lines.empty()) return journal_.clear();
     // The wait for the next lock may be long, and the result may be taken away during it.
     journal_.write(change);
   }
   std::ranges::for_each(change.deletions, carry_out_deletion);
-  with_lock(kWorkFile,
+  with_lock(names_.work(),
             [&] { change.removal ? finish_removal(change) : remove_lines(change.removed_lines); });
 }
 
@@ -187,7 +212,7 @@ void WorkFolder::finish(Change change, bool may_have_begun) {
 void WorkFolder::remove_lines(std::vector<std::string> lines) {
   constexpr std::uint64_t kLargeBytes = 64 << 10;
   const platform::SharedFile::Exclusion exclusion(work_file());
-  const TextFile text = text_of_work(work_file_->read(0, kMaxBytes + 1));
+  const TextFile text = text_of_work(names_, work_file_->read(0, kMaxBytes + 1));
   const bool cuts = exclusion.is_granted() && (lines.empty() || work_file_->size() < kLargeBytes ||
                                                text.share_of_gaps() > 0.5);
   Change::Removal removal{cuts ? text.cut_out(lines) : text.blank_out(lines), {}};
@@ -203,7 +228,7 @@ void WorkFolder::remove_lines(std::vector<std::string> lines) {
 void WorkFolder::finish_removal(const Change& change) {
   const auto& [edit, copies_left] = *change.removal;
   if (is_amid(work_file(), edit)) return apply(edit, platform::SharedFile::Exclusion(*work_file_));
-  const TextFile text = text_of_work(work_file_->read(0, kMaxBytes + 1));
+  const TextFile text = text_of_work(names_, work_file_->read(0, kMaxBytes + 1));
   std::vector<std::string> lines;
   for (std::size_t i = 0; i < copies_left.size(); ++i) {
     const std::string& line = change.removed_lines.at(i);

@@ -18,19 +18,22 @@ constexpr double kUsualCheckpointSeconds = 120;
 
 class ProgressLine {
  public:
-  explicit ProgressLine(Extent extent)
-      : width_(platform::terminal_width()), meter_(extent, width_) {}
+  explicit ProgressLine(Extent extent, std::string label = "")
+      : label_(std::move(label)),
+        width_(label_.empty() ? platform::terminal_width() : std::nullopt),
+        meter_(extent, width_) {}
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { show_status(""); }
 
   void show(double fraction_done) {
     if (const auto line = meter_.update(fraction_done, clock_.seconds())) {
-      width_ ? show_status(*line) : log_line(*line);
+      width_ ? show_status(*line) : log_line(label_ + *line);
     }
   }
 
  private:
+  std::string label_;
   std::optional<int> width_;
   ProgressMeter meter_;
   Stopwatch clock_;
@@ -97,14 +100,14 @@ JobSettings checked_settings(const WorkUnit& unit, const TerminalOptions& option
 class TerminalFrontend final : public Frontend {
  public:
   TerminalFrontend(const WorkUnit& unit, const TerminalOptions& options)
-      : options_(options), progress_(unit.work().extent()) {}
+      : options_(options), progress_(unit.work().extent(), options.label) {}
 
   fs::path state_folder() const override {
     return options_.state_folder.value_or(platform::state_folder());
   }
 
   Order order() override {
-    const auto signal = platform::take_stop_signal();
+    const auto signal = options_.take_stop_signal();
     if (signal && order_ == Order::kRun) {
       log("Checking the work so far before saving it. Interrupt again to skip that");
       stop_signal_ = *signal;

@@ -8,6 +8,7 @@
 #include "client/frontends/terminal/outputs.hpp"
 #include "client/jobs/device_choice.hpp"
 #include "client/jobs/run_work.hpp"
+#include "core/platform/process.hpp"
 #include "core/work/result.hpp"
 
 namespace residuum {
@@ -27,6 +28,9 @@ struct TerminalOptions {
   std::optional<JobSettings> settings;  // In place of `compute`.
   std::optional<std::filesystem::path> proof_folder;
   bool reports_any_signal = false;  // In the exit code, even if the work was finished.
+  std::function<std::optional<int>()> take_stop_signal = platform::take_stop_signal;
+  // For one of several runs at once. Its progress comes in whole lines, which begin so.
+  std::string label;
   std::function<void(double)> note_progress;
   std::function<void(const Result&)> take_result;  // In place of any writing and printing.
 };

@@ -21,6 +21,8 @@ using namespace mersenne;
 
 constexpr const char* kDepth = "depth of trial division";
 constexpr const char* kTestsSaved = "count of tests saved";
+// Beside the fields of a test: the depth, and the tests that a factor would save.
+constexpr const char* kProspect = "prospect";
 constexpr Bounds kB1Range{2, kMaxStageBound};
 constexpr Bounds kB2Range{0, kMaxStageBound};
 
@@ -43,15 +45,17 @@ unsigned usual_proof_power(std::uint32_t exponent) {
 
 Json ll_in(LineValues& values, const GivenBounds& /*given*/) {
   Json work = {{"kind", "ll"}, {"exponent", values.take_exponent()}};
-  values.take_any_small_number(kDepth);
-  values.take_any_whole_number("mark of P-1", {0, 1});
+  const auto depth = values.take_any_small_number(kDepth);
+  // A factor spares the test and its double check.
+  if (values.take_any_whole_number("mark of P-1", {0, 1}) == 0U) work[kProspect] = {*depth, 2};
   return work;
 }
 
 Json prp_in(LineValues& values, const GivenBounds& /*given*/) {
   Json work = {{"kind", "prp"}, {"exponent", values.take_mersenne_number()}};
-  values.take_any_small_number(kDepth);
-  values.take_any_small_number(kTestsSaved);
+  const auto depth = values.take_any_small_number(kDepth);
+  if (const auto saved = values.take_any_small_number(kTestsSaved); saved > 0)
+    work[kProspect] = {*depth, *saved};
   const auto base = values.take_any_whole_number("base", {0, UINT32_MAX});
   if (base && values.rest().empty()) {
     throw InputError("it has a base but no residue type; a fraction is written with a dot");
@@ -62,6 +66,14 @@ Json prp_in(LineValues& values, const GivenBounds& /*given*/) {
     throw InputError("only residue type 1 can be done, or 5 with known factors");
   }
   work["known_factors"] = values.take_factors();
+  return work;
+}
+
+Json tf_in(LineValues& values, const GivenBounds& /*given*/) {
+  Json work = {{"kind", "tf"}, {"exponent", values.take_exponent()}};
+  // PrimeNet writes 0 for a number that has had no trial.
+  work["bits_from"] = std::max<std::uint64_t>(values.take_whole_number("first depth", {0, 94}), 1);
+  work["bits_to"] = values.take_whole_number("last depth", {2, 95});
   return work;
 }
 
@@ -134,7 +146,7 @@ constexpr std::array kKeywords = {Keyword{"TEST", ll_in},
                                   Keyword{"CERT", cert_in},
                                   Keyword{"PFACTOR", pfactor_in},
                                   Keyword{"PMINUS1", pminus1_in},
-                                  Keyword{"FACTOR"},
+                                  Keyword{"FACTOR", tf_in},
                                   Keyword{"ECM"},
                                   Keyword{"ECM2"},
                                   Keyword{"ECMSTAGE2"},
@@ -150,7 +162,8 @@ const Keyword* keyword_of(std::string_view text) {
 }
 
 const Keyword& supported_keyword_of(std::string_view text) {
-  constexpr const char* kSupported = "Test, DoubleCheck, PRP, PRPDC, Cert, Pfactor or Pminus1";
+  constexpr const char* kSupported =
+      "Test, DoubleCheck, PRP, PRPDC, Cert, Factor, Pfactor or Pminus1";
   const Keyword* keyword = keyword_of(text);
   if (keyword != nullptr && keyword->work_in != nullptr) return *keyword;
   if (keyword != nullptr) {
@@ -253,7 +266,25 @@ std::optional<Assignment> parse_assignment(std::string_view line,
     work["proof_power"] =
         proof_power.value_or(usual_proof_power(checked_exponent(work.at("exponent"))));
   }
-  return Assignment{WorkUnit::parse(Fields(work)), values.assignment_id()};
+  Assignment assignment{WorkUnit::parse(Fields(work).without(kProspect)), values.assignment_id()};
+  if (work.contains(kProspect)) {
+    assignment.prospect = {assignment.exponent(), work[kProspect][0].get<double>(),
+                           std::max(work[kProspect][1].get<double>(), 0.1)};
+    assignment.given_bounds = {given.b1.value_or(0), given.b2.value_or(0)};
+  }
+  return assignment;
+}
+
+std::optional<WorkUnit> Assignment::factoring_first() const {
+  if (!prospect) return std::nullopt;
+  const StageBounds best = best_bounds(Method::kPm1, *prospect, given_bounds);
+  return WorkUnit::parse(
+      Fields()
+          .with("kind", "pm1")
+          .with("exponent", exponent())
+          .with("b1", best.b1)
+          .with("b2", best.b2)
+          .with("known_factors", unit.identity().peek<std::vector<mpz_class>>("known_factors")));
 }
 
 }  // namespace residuum::gimps

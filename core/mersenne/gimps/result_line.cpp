@@ -66,11 +66,24 @@ Json factoring_fields(const Result& result, const Json& work) {
   return line;
 }
 
+Json trial_fields(const Result& result, const Json& work) {
+  const std::vector<std::string> factors = decimals(result.factors());
+  Json line = {{"status", factors.empty() ? "NF" : "F"},
+               {"exponent", work.at("exponent")},
+               {"worktype", "TF"},
+               {"bitlo", work.at("bits_from")},
+               {"bithi", work.at("bits_to")},
+               {"rangecomplete", true}};
+  if (!factors.empty()) line["factors"] = factors;
+  return line;
+}
+
 Json fields_of(const Result& result, const Json& work) {
   const Json& kind = work.at("kind");
   if ((kind == "prp" || kind == "ll") && !work.contains("iterations"))
     return test_fields(result, work);
   if (kind == "cert") return cert_fields(result, work);
+  if (kind == "tf" && !work.contains("slice")) return trial_fields(result, work);
   // GIMPS knows neither the residue of prp1 nor its stage 2, but a factor is a factor.
   if (kind == "pm1" || (kind == "prp1" && !result.factors().empty())) {
     return factoring_fields(result, work);
