@@ -177,6 +177,7 @@ void add_campaign_start(const Commands& commands, Arguments& a) {
   start.add_option("NAME", request.name)->required();
   const auto add_field = [&](const std::string& option, const std::string& field,
                              std::string_view help, std::string (*spell)(std::string_view)) {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of CLI11's callback.
     return start.add_option_function<std::string>(
         option,
         [&, field, spell](const std::string& value) { request.fields[field] = spell(value); },

@@ -14,6 +14,13 @@ namespace {
 constexpr int kTargetIsUser = 2;
 constexpr int kMakeNoReplicas = 2;
 
+// SQL on a result. A late one has a day, since it cannot be reported once it has lost its host.
+std::string came_to_nothing() {
+  return fmt::format(
+      "(outcome IN ({}, {}, {}) OR validate_state = {} OR (outcome = {} AND report_deadline < {}))",
+      kClientError, kValidateError, kDetached, kInvalid, kNoReply, now() - kDay);
+}
+
 // One that has a replica to send.
 struct Workunit {
   Id id = 0;
@@ -25,7 +32,7 @@ struct Workunit {
   std::set<Id> users = {};       // Who have had a replica, or are barred.
   std::set<Id> busy_users = {};  // Of those, whose replica is in progress or has come back well.
   std::set<Id> hosts = {};
-  std::set<Id> failed_hosts = {};  // Of those, whose task was aborted, has failed or was lost.
+  std::set<Id> failed_hosts = {};  // Of those, whose task came to nothing.
 
   void add_replica(const Row& row) {
     const auto [user, host, state, outcome] =
@@ -34,7 +41,7 @@ struct Workunit {
     users.insert(user);
     hosts.insert(host);
     if (state == kInProgress || outcome == kSuccess) busy_users.insert(user);
-    if (outcome == kClientError || outcome == kDetached) failed_hosts.insert(host);
+    if (row.integer(11) != 0) failed_hosts.insert(host);
   }
 };
 
@@ -43,12 +50,12 @@ std::vector<Workunit> waiting_workunits(Database& boinc) {
   std::vector<Workunit> workunits;
   for (const Row& row : boinc.rows(fmt::format(
            "SELECT w.id, w.name, app.name, wants_pair, target_id, a.create_time, "
-           "userid, hostid, server_state, outcome, r.create_time FROM "
+           "userid, hostid, server_state, outcome, r.create_time, {} FROM "
            "(SELECT id, name, appid, target_nresults = 2 AND min_quorum = 2 AS wants_pair "
            "FROM workunit w WHERE {} AND {}) w JOIN app ON app.id = w.appid "
            "JOIN result r ON r.workunitid = w.id LEFT JOIN assignment a ON a.workunitid = w.id "
            "ORDER BY w.id",
-           kIsOurs, kHasReplicaToSend))) {
+           came_to_nothing(), kIsOurs, kHasReplicaToSend))) {
     if (workunits.empty() || workunits.back().id != row.integer(0)) {
       const auto app = std::ranges::find(all, row.text(2), &App::name);
       workunits.push_back({row.integer(0), row.text(1), app != all.end() && !app->runs_on_cpus,
@@ -90,9 +97,10 @@ class Targeter {
     if (!job || !waive_replica(ledger_, *job)) return false;
     boinc_.atomically([&] {
       boinc_.run(
-          "UPDATE workunit SET min_quorum = 1, target_nresults = 1, transition_time = ? "
-          "WHERE id = ?",
-          {now(), workunit.id});
+          "UPDATE workunit SET min_quorum = 1, target_nresults = 1, transition_time = ?, "
+          "need_validate = EXISTS (SELECT 1 FROM result WHERE workunitid = workunit.id AND "
+          "outcome = ? AND validate_state IN (?, ?)) WHERE id = ?",
+          {now(), kSuccess, kUnchecked, kInconclusive, workunit.id});
       delete_unsent_replicas(workunit);
     });
     return true;
@@ -115,10 +123,9 @@ class Targeter {
         for (const Id host : hosts_.at({user, workunit.needs_gpu})) {
           if (!workunit.hosts.contains(host)) return user;
           if (!may_repeat || !workunit.failed_hosts.contains(host)) continue;
-          boinc_.run(
-              "UPDATE result SET hostid = 0 WHERE workunitid = ? AND hostid = ? AND "
-              "outcome IN (?, ?)",
-              {workunit.id, host, kClientError, kDetached});
+          boinc_.run("UPDATE result SET hostid = 0 WHERE workunitid = ? AND hostid = ? AND " +
+                         came_to_nothing(),
+                     {workunit.id, host});
           return user;
         }
       }

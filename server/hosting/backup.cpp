@@ -3,6 +3,7 @@
 #include <regex>
 
 #include "core/base/errors.hpp"
+#include "core/platform/descriptor.hpp"
 #include "core/platform/files.hpp"
 #include "server/common/log.hpp"
 #include "server/hosting/machine.hpp"
@@ -153,6 +154,8 @@ void back_up(const fs::path& folder, const fs::path& file) {
     throw InputError("there is no folder " + target.parent_path().string());
   if (target.string().starts_with(project.string() + "/"))
     throw InputError("a backup holds the project's secrets: put it outside the project's folder");
+  const platform::Descriptor lock(project, platform::Descriptor::Access::kRead);
+  if (!lock.try_to_lock()) throw MachineError("another backup of this project is under way");
   platform::act_as(platform::owner_of(project), [&] { copy_databases(project); });
   write_archive(project, target);
   platform::act_as(platform::owner_of(project), [&] { fs::remove_all(project / kCopies); });

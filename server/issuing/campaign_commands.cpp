@@ -59,6 +59,16 @@ Bounds range_of(const CampaignRequest& request, const SearchSpace& search_space)
   return {first, bound_of("--to", request.to, {first, search_space.bounds().max})};
 }
 
+void refuse_unsuited_options(const CampaignRequest& request, const SearchSpace& search_space) {
+  if (request.exclusions && !search_space.allows_exclusions())
+    throw InputError("--exclude is for Mersenne campaigns");
+  if (request.job_seconds && (request.list || !search_space.cuts_jobs_by_time())) {
+    throw InputError(
+        "--seconds is for a range of Collatz tasks or of tiles. Here each job is one exponent, "
+        "shard or entry of the list; a sweep has shorter jobs with more --shards");
+  }
+}
+
 }  // namespace
 
 void start_campaign(Project& project, const CampaignRequest& request) {
@@ -73,13 +83,7 @@ void start_campaign(Project& project, const CampaignRequest& request) {
   });
   const Fields fields = kind.with_campaign_defaults(kind.with_best_defaults(given));
   const auto search_space = kind.search_space(fields);
-  if (request.exclusions && !search_space->allows_exclusions())
-    throw InputError("--exclude is for Mersenne campaigns");
-  if (request.job_seconds && (request.list || !search_space->cuts_jobs_by_time())) {
-    throw InputError(
-        "--seconds is for a range of Collatz tasks or of tiles. Here each job is one exponent, "
-        "shard or entry of the list; a sweep has shorter jobs with more --shards");
-  }
+  refuse_unsuited_options(request, *search_space);
   auto excluded = request.exclusions
                       ? read_position_list(*request.exclusions, search_space->position_name())
                       : PositionList{};

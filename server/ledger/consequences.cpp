@@ -78,7 +78,8 @@ void record_success(Ledger& ledger, const JobRecord& job) {
       "confirmer = IFNULL(?, (SELECT MAX(certifier) FROM proofs WHERE job = jobs.id)) WHERE id = ?",
       {user(0), now(), user(1), job.id});
   if (!job.is_research()) return;
-  if (const auto finder = user(0)) recheck_if_short_of_witnesses(ledger, *finder);
+  if (const auto finder = user(0); finder && job.unit.work().has_witnesses())
+    recheck_if_short_of_witnesses(ledger, *finder, job.unit.kind_name());
   const Claim claim = accepted_claim(ledger, job);
   const OutcomePtr outcome = claim.outcome(ledger, job.unit);
   if (outcome->leaves_unsettled())

@@ -27,6 +27,7 @@ std::vector<mpz_class> unpacked(const Row& slices) {
   const std::int64_t bits = slices.integer(2);
   const mpz_class packed = from_bytes(bytes_of(slices.text(3)));
   std::vector<mpz_class> checksums;
+  checksums.reserve(static_cast<std::size_t>(slices.integer(0)));
   for (std::int64_t i = 0; i < slices.integer(0); ++i)
     checksums.emplace_back(least + bits_of(packed, i * bits, static_cast<std::uint64_t>(bits)));
   return checksums;

@@ -46,6 +46,7 @@ std::pair<std::string, Values> chosen_jobs(Ledger& ledger, const RecheckRequest&
   if (!request.names.empty())
     require("name IN (SELECT value FROM json_each(?))", FieldWriter::as_text(request.names));
   if (!request.basis.empty()) require("basis = ?", request.basis);
+  if (!request.kind.empty()) require("json_extract(work, '$.kind') = ?", request.kind);
   if (request.host) require_of_replica("host", request.host);
   if (request.user) require_of_replica("user", request.user);
   if (request.version) require_of_replica("version", std::lround(100 * *request.version));

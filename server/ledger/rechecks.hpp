@@ -12,6 +12,7 @@ struct RecheckRequest {
   std::optional<Id> user;
   std::optional<double> version;  // As BOINC shows it, such as 1.02.
   std::string basis;
+  std::string kind;
   std::string since;  // Dates, as YYYY-MM-DD in UTC. Both days are included.
   std::string until;
   bool by_second_method = false;

@@ -177,6 +177,6 @@ CREATE TRIGGER IF NOT EXISTS publish_late_replica AFTER INSERT ON replicas
 CREATE TRIGGER IF NOT EXISTS publish_findings AFTER UPDATE OF state, is_released ON discoveries
   BEGIN UPDATE unpublished SET is_withheld = 0 WHERE is_withheld; END;
 
--- One row. The site holds the same number, unless it or the ledger was restored.
+-- One row. The site holds the same number, unless the two are out of step.
 CREATE TABLE IF NOT EXISTS publications (count INTEGER NOT NULL);
 INSERT INTO publications SELECT 0 WHERE NOT EXISTS (SELECT * FROM publications);

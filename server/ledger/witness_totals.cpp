@@ -12,13 +12,13 @@ void add_to_witness_total(Ledger& ledger, Id user, const WitnessCount& count) {
       {user, count.found, count.expected});
 }
 
-void recheck_if_short_of_witnesses(Ledger& ledger, Id user) {
+void recheck_if_short_of_witnesses(Ledger& ledger, Id user, std::string_view kind) {
   const auto total =
       ledger.row("SELECT found, expected FROM witness_totals WHERE user = ?", {user});
   if (!total || !WitnessCount{total->real(0), total->real(1)}.is_short()) return;
   RecheckRequest request;
   request.user = user;
-  request.basis = "witnessed";
+  request.kind = kind;
   note("User {} has {:.0f} witnesses, where {:.0f} are expected. Rechecks planned: {}", user,
        total->real(0), total->real(1), plan_rechecks(ledger, request).planned);
   ledger.run("DELETE FROM witness_totals WHERE user = ?", {user});

@@ -7,7 +7,7 @@
 namespace residuum::server {
 
 void add_to_witness_total(Ledger& ledger, Id user, const WitnessCount& count);
-// If the total is short, has all that rests on the user's witnesses done again, and starts anew.
-void recheck_if_short_of_witnesses(Ledger& ledger, Id user);
+// If the total is short, has the user's work of that kind done again, and starts anew.
+void recheck_if_short_of_witnesses(Ledger& ledger, Id user, std::string_view kind);
 
 }  // namespace residuum::server

@@ -13,11 +13,10 @@ void set_number(Database& boinc, std::int64_t number) {
   boinc.run("REPLACE INTO residuum_publication VALUES (1, ?)", {number});
 }
 
-// The site is one ahead after a kill, and then those jobs are published again in any case.
+// As after a restore of either, or a kill between their commits.
 void start_anew_if_out_of_step(Ledger& ledger, Database& boinc) {
   const std::int64_t count = count_publications(ledger);
-  if (boinc.row("SELECT 1 FROM residuum_publication WHERE number IN (?, ?)", {count, count + 1}))
-    return;
+  if (boinc.row("SELECT 1 FROM residuum_publication WHERE number = ?", {count})) return;
   boinc.run("TRUNCATE residuum_result");
   boinc.run("TRUNCATE residuum_total");
   mark_all_unpublished(ledger);

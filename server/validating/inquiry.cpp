@@ -82,7 +82,8 @@ class Inquiry {
   }
 
   Ballot ballot_for(const CheckedReplica& answer) {
-    outcomes_.emplace(answer.digest, answer.outcome);
+    // A replica's outcome may have a list of witnesses, which the ledger's copy lacks.
+    outcomes_.insert_or_assign(answer.digest, answer.outcome);
     Ballot ballot{answer.machine.user, answer.digest};
     if (const auto trust = trusted_.find(ballot.user); trust != trusted_.end()) {
       ballot.trusted_host = answer.machine.host;

@@ -1,5 +1,7 @@
 """`backup` and `restore`, on the real server."""
 
+import fcntl
+import os
 import tarfile
 
 from support.project import Project
@@ -16,6 +18,10 @@ def bad_requests_change_nothing(project, programs, backup):
     assert "is there already" in project.admin("backup", backup, status=2)
     assert "outside the project's folder" in project.admin("backup", "html/user/x.tar", status=2)
     assert "is not empty" in project.admin("restore", backup, programs.folder / "Ann", status=2)
+    other_backup = os.open(project.folder, os.O_RDONLY)
+    fcntl.flock(other_backup, fcntl.LOCK_EX)
+    project.admin("backup", programs.folder / "second.tar", status=1)
+    os.close(other_backup)
     with tarfile.open(project.folder / "other.tar", "w") as other:
         other.add(project.folder / "config.xml", "config.xml")
     assert "is no backup" in project.admin("restore", "other.tar", ".", status=2)

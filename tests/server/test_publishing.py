@@ -35,6 +35,17 @@ def test_the_site_follows_a_retraction_and_a_restore(grid, project, programs):
     assert shown(project) == []
 
 
+def test_a_ledger_that_is_one_publication_behind_is_noticed(grid, project):
+    job = grid.start("ll", "--from", 9697, "--to", 9697)
+    grid.back_up()
+    grid.answer(job, 1, 2)
+    grid.settle()
+    assert project.sql("SELECT number FROM residuum_publication") == [{"number": 1}]
+    grid.restore()
+    grid.settle()
+    assert shown(project) == []
+
+
 def test_a_new_prime_looks_unfinished_until_its_release(grid, project):
     job = grid.start("prp", "--from", 9689, "--to", 9689)
     project.ledger("""UPDATE jobs SET work = '{"kind":"prp","exponent":11,"known_factors":["23"]}',

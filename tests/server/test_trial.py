@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from support.lies import without_witnesses
 from support.project import INVALID, VALID
 
@@ -76,7 +78,10 @@ def test_a_small_exponent_has_no_witnesses_and_needs_a_replica(grid, project):
     assert grid.basis(job) == "agreed"
 
 
-def test_one_who_skims_a_little_of_every_job_is_rechecked_and_an_honest_user_is_not(grid, project):
+@pytest.mark.parametrize("is_trusted", [False, True])
+def test_only_one_who_skims_a_little_of_every_job_is_rechecked(grid, project, is_trusted):
+    if is_trusted:
+        project.ledger("INSERT INTO trusted_accounts VALUES (1, 0)")
     project.set(server_check_seconds=0, server_dispute_seconds=0)
     grid.start("tf", "--from", 31005631, "--to", 31006500, "--bits-from", 44, "--bits-to", 47)
     jobs = project.jobs()

@@ -3,7 +3,7 @@
 import pytest
 
 from support.lies import falsify
-from support.project import INVALID, VALID
+from support.project import CLIENT_ERROR, INVALID, NO_REPLY, VALID, VALIDATE_ERROR
 
 SMALL_TASK = ["collatz", "--from", 9, "--to", 9, "--task-size", 24, "--sieve-bits", 20]
 
@@ -86,3 +86,29 @@ def test_an_ll_test_always_has_a_replica(grid, project):
     assert grid.state(job) == "issued"
     answer_on(grid, job, 2)
     assert grid.basis(job) == "trusted"
+
+
+def test_a_replica_is_waived_also_after_the_first_was_judged(grid, project):
+    job = grid.start(*SMALL_TASK)
+    grid.upload(job, 2, lambda result: "broken")
+    answer_on(grid, job, 1)
+    project.admin("trust", 1, "--unreplicated")
+    for _ in range(3):
+        grid.settle()
+    assert grid.basis(job) == "trusted"
+
+
+@pytest.mark.parametrize("outcome, days_late, is_sent_again", [
+    (CLIENT_ERROR, 0, True), (VALIDATE_ERROR, 0, True), (NO_REPLY, 0, False), (NO_REPLY, 2, True)])
+def test_the_only_other_machine_gets_another_try(grid, project, outcome, days_late, is_sent_again):
+    project.admin("trust", 1)
+    project.sql("INSERT INTO host (userid, rpc_time) SELECT 1, UNIX_TIMESTAMP() FROM seq_1_to_2")
+    job = grid.start("ll", "--from", 9697, "--to", 9697)
+    (lost,) = project.send(102)
+    grid.upload(job, 1)
+    project.sql("UPDATE result SET userid = 1, hostid = 2, server_state = 5, outcome = %s, "
+                "report_deadline = UNIX_TIMESTAMP() - %s WHERE id = %s",
+                outcome, days_late * 86400, lost["id"])
+    grid.settle()
+    assert bool(project.sql("SELECT * FROM assignment WHERE target_id = 1")) == is_sent_again
+    assert bool(project.sql("SELECT * FROM result WHERE hostid = 2")) != is_sent_again

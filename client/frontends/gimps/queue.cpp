@@ -41,19 +41,14 @@ class Queue {
     try {
       stop = run_lines();
     } catch (...) {
-      leave();
+      scheduler_.save_all();
       throw;
     }
-    leave();
+    scheduler_.save_all();
     return stop;
   }
 
  private:
-  void leave() {
-    list_.give_back_all(device_);
-    scheduler_.save_all();
-  }
-
   std::optional<int> run_lines() {
     while (!list_.has_new_prime()) {
       if (scheduler_.take_vacancy()) begin_next_line();
@@ -142,7 +137,17 @@ int work_on_devices(const GimpsOptions& options, const std::vector<GimpsOptions>
                     const JobMaker& new_job) {
   gimps::WorkList list(options, wait_a_little);
   const auto work = [&](std::size_t device) {
-    return Queue(list, of_devices[device], device, new_job).work_through();
+    // A line is given back only once its run has let go of its checkpoints.
+    try {
+      const auto stop = Queue(list, of_devices[device], device, new_job).work_through();
+      list.give_back_all(device);
+      return stop;
+    } catch (const std::exception& error) {
+      list.give_back_all(device);
+      if (of_devices.size() > 1)
+        log("{}Stopped: {}", of_devices[device].terminal.label, error.what());
+      throw;
+    }
   };
   std::vector<std::future<std::optional<int>>> others;
   for (std::size_t device = 1; device < of_devices.size(); ++device)

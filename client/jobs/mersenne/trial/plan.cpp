@@ -13,7 +13,8 @@ namespace residuum::trial {
 std::vector<std::uint32_t> live_classes(const Span& span) {
   std::vector<std::uint32_t> classes;
   for (std::uint32_t offset = 0; offset < std::min<Uint128>(kWheel, span.size()); ++offset) {
-    const auto residue = static_cast<unsigned>(span.candidate(span.first + offset) % (8 * 105));
+    const auto residue =
+        static_cast<unsigned>(span.candidate(span.first + offset) % (Uint128{8} * 105));
     if ((residue % 8 == 1 || residue % 8 == 7) && std::gcd(residue, 105U) == 1)
       classes.push_back(offset);
   }

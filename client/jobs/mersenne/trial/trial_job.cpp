@@ -12,7 +12,7 @@ namespace residuum::trial {
 namespace {
 
 // The plain reference takes a few milliseconds for so many candidates.
-constexpr std::uint64_t kUnit = 128 * kWheel;
+constexpr std::uint64_t kUnit = std::uint64_t{128} * kWheel;
 
 struct Cursor {
   Span whole;
