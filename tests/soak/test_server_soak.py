@@ -84,7 +84,7 @@ def is_finished(project):
 
 def has_work(campaign, offset):
     position = int(campaign["origin"]) + offset
-    is_mersenne = json.loads(campaign["fields"])["kind"] in ("prp", "ll", "prp1")
+    is_mersenne = json.loads(campaign["fields"])["kind"] in ("prp", "ll", "prp1", "tf")
     return not is_mersenne or all(position % divisor for divisor in range(2, position))
 
 
