@@ -38,13 +38,14 @@ def run_on_rusticl(programs, *words):
 def test_intels_driver_passes_selftest(programs, options):
     assert "Intel(R) OpenCL" in run_on_intel(programs, "devices").stdout
     done = run_on_intel(programs, "selftest", "--device", "cpu", *options)
-    assert (done.returncode, "passed 10 of 10" in done.stdout) == (0, True), done.stderr
+    assert (done.returncode, "passed 12 of 12" in done.stdout) == (0, True), done.stderr
 
 
 # Its launches are too slow for `selftest`.
 @pytest.mark.parametrize("work", [
     *(["prp", 86243, "--iterations", 20, "--transform", name] for name in TRANSFORMS),
     ["ll", 2203, "--iterations", 200],
+    ["tf", 1091, "--bits-from", 28, "--bits-to", 30],
     ["pm1", 10093, "--b1", 50, "--b2", 211],
     ["prp1", 2267, "--b1", 10, "--b2", 100],
     ["collatz", 105253229746024, "--task-size", 24, "--sieve-bits", 16],
