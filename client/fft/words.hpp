@@ -12,6 +12,14 @@ namespace residuum::mersenne {
 using Word = std::int32_t;
 using WideWord = std::int64_t;
 
+inline std::uint64_t word_with_bit(std::uint32_t bit, std::uint32_t exponent, std::size_t length) {
+  return std::uint64_t{bit} * length / exponent;
+}
+
+inline std::uint64_t first_bit_of(std::uint64_t word, std::uint32_t exponent, std::size_t length) {
+  return (word * exponent + length - 1) / length;
+}
+
 // A word of b bits lies in [-2^(b-1), 2^(b-1)), except that the first may be one more.
 void to_words(std::span<Word> words, const mpz_class& residue, std::uint32_t exponent);
 void to_words(std::span<WideWord> words, const mpz_class& residue, std::uint32_t exponent);

@@ -18,7 +18,8 @@ void GmpRing::subtract(Register target, Register from, Register term) {
 
 void GmpRing::square(Register target, std::uint64_t times, Affine then) {
   const mpz_class& x = registers_.at(target);
-  for (std::uint64_t i = 0; i < times; ++i) store(target, x * x * then.multiplier + then.addend);
+  for (; times > 0; --times, then = then.after(1))
+    store(target, x * x * then.multiplier + (mpz_class(then.addend) << then.addend_bit()));
 }
 
 void GmpRing::prepare(Multiplicand target, Register source) {

@@ -1,6 +1,5 @@
 // The product of two numbers of under p/2 bits needs no reduction, so its remainder by a prime is
-// known in advance. Rotating the factors, which multiplies them by a power of two, spreads that
-// product over the wrap-around.
+// known in advance. Shifting the factors spreads that product over the wrap-around.
 #include "core/mersenne/known_answer.hpp"
 
 #include "core/base/integer.hpp"
@@ -21,27 +20,27 @@ mpz_class small_remainder(const mpz_class& value) {
   return remainder;
 }
 
-mpz_class rotate(const mpz_class& value, std::uint64_t bits, std::uint32_t exponent) {
-  return reduce(value << to_uint32(bits % exponent), exponent);
+Shift any_shift(std::uint32_t exponent, gmp_randclass& random) {
+  return {to_uint32(low_64_bits(random.get_z_range(exponent))), exponent};
 }
 
 struct Factor {
   mpz_class remainder;
-  std::uint64_t rotation;
+  Shift shift;
 };
 
 Factor load_factor(Ring& ring, Register target, std::uint32_t exponent, gmp_randclass& random) {
   const mpz_class value = random.get_z_bits(exponent / 2 - 1);
-  const std::uint64_t rotation = low_64_bits(random.get_z_range(exponent));
-  ring.load(target, rotate(value, rotation, exponent));
-  return {small_remainder(value), rotation};
+  const Shift shift = any_shift(exponent, random);
+  ring.load(target, shift.applied_to(value));
+  return {small_remainder(value), shift};
 }
 
 bool is_product(const mpz_class& answer, const Factor& a, const Factor& b, int multiplier,
                 std::uint32_t exponent) {
-  const mpz_class unrotated =
-      rotate(answer, 2 * std::uint64_t{exponent} - a.rotation - b.rotation, exponent);
-  return small_remainder(unrotated) == small_remainder(a.remainder * b.remainder * multiplier);
+  const Shift both{to_uint32((std::uint64_t{a.shift.bits} + b.shift.bits) % exponent), exponent};
+  return small_remainder(both.removed_from(answer)) ==
+         small_remainder(a.remainder * b.remainder * multiplier);
 }
 
 }  // namespace
@@ -76,6 +75,18 @@ bool squares_alike_in_a_run(Ring& ring, std::uint32_t exponent, gmp_randclass& r
   ring.square(kFirst, kSquarings, kThen);
   for (int i = 0; i < kSquarings; ++i) ring.square(kSecond, 1, kThen);
   return ring.equal(kFirst, kSecond);
+}
+
+bool squares_alike_with_a_shift(Ring& ring, std::uint32_t exponent, gmp_randclass& random) {
+  constexpr int kSquarings = 8;
+  if (ring.info().length == 0) return true;
+  const mpz_class value = random.get_z_bits(exponent);
+  const Shift shift = any_shift(exponent, random);
+  ring.load(kFirst, value);
+  ring.load(kSecond, shift.applied_to(value));
+  ring.square(kFirst, kSquarings, {.addend = -2});
+  ring.square(kSecond, kSquarings, {.addend = -2, .shift = shift});
+  return shift.after(kSquarings).applied_to(ring.read(kFirst)) == ring.read(kSecond);
 }
 
 bool multiplies_alike_together(Ring& ring) {

@@ -16,6 +16,8 @@ bool squares_correctly(Ring& ring, std::uint32_t exponent, gmp_randclass& random
 bool multiplies_correctly(Ring& ring, std::uint32_t exponent, gmp_randclass& random);
 // A run of squarings may take other kernels than a single one.
 bool squares_alike_in_a_run(Ring& ring, std::uint32_t exponent, gmp_randclass& random);
+// So may a shift, which only the Lucas-Lehmer test has.
+bool squares_alike_with_a_shift(Ring& ring, std::uint32_t exponent, gmp_randclass& random);
 
 // Only jobs with long runs of multiplications need this one. It starts from register 0, overwrites
 // 1 and 2, and leaves the ring launching them together if that gives the same.

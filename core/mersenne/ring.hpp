@@ -9,6 +9,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "core/mersenne/shift.hpp"
+
 namespace residuum::mersenne {
 
 // Each comes into being when it is first written. Number them from 0 up.
@@ -19,10 +21,16 @@ enum class Multiplicand : std::uint32_t {};
 struct Affine {
   std::int32_t multiplier = 1;
   std::int32_t addend = 0;
+  Shift shift = {};  // That of x. The addend takes that of its square.
 
-  void require_small_multiplier() const {
-    if (std::abs(multiplier) > 3)
-      throw std::invalid_argument("the multiplier is too large to fold into the carry");
+  Affine after(std::uint64_t squarings) const {
+    return {multiplier, addend, shift.after(squarings)};
+  }
+  std::uint32_t addend_bit() const { return shift.after(1).bits; }
+
+  void require_small_terms() const {
+    if (std::abs(multiplier) > 3 || (shift.bits != 0 && std::abs(addend) > 3))
+      throw std::invalid_argument("a term is too large to fold into the carry");
   }
 };
 

@@ -35,6 +35,10 @@ typedef struct {
   uint uncounted;   // Tasks done, for the counter of the last one.
   uint late_count;  // What its late points still wait for.
   uint roundoff;
+#ifdef SHIFTED
+  Addend addend;
+  uint addend_moves;
+#endif
 } CurrentTask;
 
 INLINE bool waits_alike(Task a, Task b) {
@@ -89,14 +93,32 @@ INLINE void wait_for_late_points(local CurrentTask* current, Schedule schedule) 
   group_barrier();
 }
 
-// Only stage 1 of P-1 and the twin of a Lucas-Lehmer test pay for this: each has its own program.
+// Only stage 1 of P-1 pays for triplings, and only the Lucas-Lehmer test for an addend that moves:
+// each has its own program.
 INLINE int multiplier_of(ulong triplings, uint bit) {
 #ifdef TRIPLES
   return 1 + 2 * (int)(triplings >> bit & 1);
-#elif defined(DOUBLES)
-  return 2;
 #else
   return 1;
+#endif
+}
+
+// A barrier must come between this and `addend_of`.
+INLINE void move_addend(local CurrentTask* current) {
+#ifdef SHIFTED
+  if (my_item() == 0) {
+    for (; current->addend_moves < current->squaring; ++current->addend_moves)
+      current->addend = after_squaring(current->addend);
+  }
+#endif
+}
+
+INLINE Addend addend_of(local CurrentTask* current, Addend first) {
+#ifdef SHIFTED
+  return current->addend;
+#else
+  const Addend at_bit_zero = {first.value, 0, 0, 0};
+  return at_bit_zero;
 #endif
 }
 
@@ -105,14 +127,20 @@ INLINE int multiplier_of(ulong triplings, uint bit) {
 KERNEL(ROW_ITEMS)
 square_chain(global ulong2* spectrum, global ulong2* second_spectrum, global const Limbs* table,
              global const Pair* pairs, global const Factors* factors, global const uint* phases,
-             Base base, int addend, global uint* largest_roundoff, global long* slots,
+             Base base, Addend addend, global uint* largest_roundoff, global long* slots,
              global const Task* tasks, uint task_count, global Counter* work_queue, uint squarings,
              ulong triplings) {
   local Part shared[ROW_PARTS > COLUMN_PARTS ? ROW_PARTS : COLUMN_PARTS];
   local StripWeights strip_weights;
   local Limbs roots[LOCAL_ROOTS];
   local CurrentTask current;
-  if (my_item() == 0) current.uncounted = current.roundoff = 0;
+  if (my_item() == 0) {
+    current.uncounted = current.roundoff = 0;
+#ifdef SHIFTED
+    current.addend = addend;
+    current.addend_moves = 0;
+#endif
+  }
   const Schedule schedule = {tasks, pairs, task_count, squarings, work_queue};
   const Workspace space = {shared, roots};
   const Weights weights = {factors, phases, base, &strip_weights};
@@ -145,13 +173,15 @@ square_chain(global ulong2* spectrum, global ulong2* second_spectrum, global con
     }
     for (; current.task.pass == kFusedCarry; next_task(&current, schedule)) {
       Number v[ITEM_POINTS] = {0};
+      move_addend(&current);
       fetch_weights(weights, strip_of(current.task.index));
       load_chained_strip(v, strip_of(current.task.index), squares, table, kEarlyPoints);
       wait_for_late_points(&current, schedule);
       load_chained_strip(v, strip_of(current.task.index), squares, table, kLatePoints);
       column_last_inverse(v, shared, table);
       const CarryBuffer carry_buffer = {slots, current.squaring + 1};
-      const Affine then = {multiplier_of(triplings, squarings - current.squaring), addend};
+      const Affine then = affine_of(multiplier_of(triplings, squarings - current.squaring),
+                                    addend_of(&current, addend));
       fused_carry(v, current.task.index, weights, then, carry_buffer, &current.roundoff);
       column_last_forward(v, shared, table);
       if (current.task.index >= LEADING_TASKS)

@@ -68,13 +68,19 @@ INLINE long unweigh_run(Run* run, const Number* v, Weights weights, uint offset_
     coefficients[i] = unweighted(reals[i], factors[i], place.wraps[i], roundoff);
     coefficients[i].rest *= then.multiplier;
     coefficients[i].top *= then.multiplier;
+    if (i == then.word % RUN_WORDS) coefficients[i].rest += then.addend;
   }
-  return split_run(run, coefficients, &place, then.addend);
+  return split_run(run, coefficients, &place);
 }
 
-// The addend goes to the very first run alone.
+// The addend goes to one run alone.
 INLINE Affine affine_for(Affine then, uint strip, ButterflyIndex butterfly, uint k) {
-  if (k > 0 || strip > 0 || butterfly.offset > 0) then.addend = 0;
+  const uint run = then.word / RUN_WORDS;
+  const uint row = run / STRIPS;
+  if (k != row / column_first_span || strip != run % STRIPS ||
+      butterfly.offset != row % column_first_span) {
+    then.addend = 0;
+  }
   return then;
 }
 
@@ -174,8 +180,8 @@ forward_columns(global ulong2* spectrum, global Run* reg, global const Limbs* ro
 
 KERNEL(COLUMN_ITEMS)
 inverse_columns(global ulong2* spectrum, global Run* reg, global const Limbs* roots,
-                global const Factors* factors, global const uint* phases, Base base, Affine then,
-                global uint* largest_roundoff) {
+                global const Factors* factors, global const uint* phases, Base base, int multiplier,
+                Addend addend, global uint* largest_roundoff) {
   local Part shared[COLUMN_PARTS];
   local StripWeights strip_weights;
   local uint group_roundoff;
@@ -183,5 +189,6 @@ inverse_columns(global ulong2* spectrum, global Run* reg, global const Limbs* ro
   const uint strip = (uint)get_group_id(0);
   Number v[ITEM_POINTS] = {0};
   load_strip_and_transform_back(v, strip, shared, spectrum, roots, weights);
-  report_roundoff(store_words(v, strip, reg, weights, then), &group_roundoff, largest_roundoff);
+  const float roundoff = store_words(v, strip, reg, weights, affine_of(multiplier, addend));
+  report_roundoff(roundoff, &group_roundoff, largest_roundoff);
 }

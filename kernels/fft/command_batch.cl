@@ -113,7 +113,7 @@ run_batch(global ulong2* spectrum, global const Limbs* table, global const Pair*
                                s8, s9, s10, s11, s12, s13, s14, s15};
   const Workspace space = {shared, roots};
   const Weights weights = {factors, phases, base, &strip_weights};
-  const Affine as_it_is = {1, 0};
+  const Affine as_it_is = {1, 0, 0};
   // A loop for each pass, because PoCL cannot compile barriers in the arms of one branch.
   for (next_task(&current, &batch, work_queue); current.pass.kind != kEnd;) {
     for (; current.pass.kind != kEnd && current.pass.kind <= kInverseMiddle;

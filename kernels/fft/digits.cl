@@ -21,8 +21,30 @@ typedef struct {
 // Folded into the carry after a squaring.
 typedef struct {
   int multiplier;
-  int addend;
+  uint word;  // The one that takes the addend.
+  long addend;
 } Affine;
+
+// A value times 2^b, where b WORDS = word * exponent + remainder.
+typedef struct {
+  int value;
+  uint word;
+  uint remainder;
+  uint exponent;
+} Addend;
+
+INLINE Affine affine_of(int multiplier, Addend addend) {
+  const Affine affine = {multiplier, addend.word, addend.value * (1L << addend.remainder / WORDS)};
+  return affine;
+}
+
+// A squaring doubles b, modulo the exponent.
+INLINE Addend after_squaring(Addend addend) {
+  const bool passes_word = addend.remainder >= addend.exponent - addend.remainder;
+  addend.remainder = 2 * addend.remainder - (passes_word ? addend.exponent : 0);
+  addend.word = (2 * addend.word + passes_word) % WORDS;
+  return addend;
+}
 
 // The phase of word j is the fractional part of -j p / WORDS, in units of 2^-32. It gives the
 // word's size and its weight. It is the sum of two terms, which a table holds rounded up. Rows come
@@ -69,7 +91,8 @@ INLINE long carry_of(long value, uint bits) {
 }
 
 // Returns the carry out.
-INLINE long split_run(Run* run, const Coefficient* coefficients, const Place* place, long carry) {
+INLINE long split_run(Run* run, const Coefficient* coefficients, const Place* place) {
+  long carry = 0;
   UNROLLED (i, RUN_WORDS) {
     const long rest = coefficients[i].rest + carry;
     run->words[i] = balanced_digit(rest, place->bits[i]);

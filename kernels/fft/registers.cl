@@ -39,7 +39,7 @@ INLINE void subtract_run(uint strip, uint row, global Run* difference, global Ru
     coefficients[i].rest = (long)run.words[i] - term.words[i];
     coefficients[i].top = 0;
   }
-  const long carry = split_run(&run, coefficients, &place, 0);
+  const long carry = split_run(&run, coefficients, &place);
   store_run(difference, strip, row, run, carry);
 }
 

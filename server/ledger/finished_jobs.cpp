@@ -14,7 +14,7 @@ void each_job_where(Ledger& ledger, bool has_slices, std::string_view condition,
       "(SELECT json_object('all', json_group_array(factor)) FROM extra_factors WHERE job = j.id), "
       "(SELECT description FROM proofs WHERE job = j.id AND state IN ('upheld', 'certified')), "
       "(SELECT is_released AND state = 'confirmed' FROM discoveries WHERE job = j.id), "
-      "claims.id "
+      "claims.id, (SELECT shift FROM shifts WHERE job = j.id AND user = finder) "
       "FROM jobs j JOIN claims ON claims.job = j.id AND digest = verdict "
       "LEFT JOIN campaigns c ON c.id = campaign WHERE {} ORDER BY j.id",
       has_slices ? "NULL" : "json_remove(outcome, '$.slices')", condition);
@@ -25,7 +25,7 @@ void each_job_where(Ledger& ledger, bool has_slices, std::string_view condition,
            row.named<Basis>(9),
            Fields::parse_own(row.text(10)).require<std::vector<mpz_class>>("all"),
            row.maybe_text(11) ? std::optional(Fields::parse_own(row.text(11))) : std::nullopt,
-           row.integer(12) != 0});
+           row.integer(12) != 0, row.integer(14)});
   });
 }
 

@@ -20,6 +20,7 @@ struct FinishedJob {
   std::vector<mpz_class> extra_factors;
   std::optional<Fields> proof;  // What its result said of one that has passed.
   bool is_released = false;     // As a confirmed discovery.
+  std::int64_t shift = 0;       // Its finder's.
 };
 
 // In the order in which they were planned.

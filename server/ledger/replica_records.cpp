@@ -55,6 +55,10 @@ void record_extra_factor(Ledger& ledger, const JobRecord& job, const mpz_class& 
   ledger.run("INSERT OR IGNORE INTO extra_factors VALUES (?, ?)", {job.id, factor.get_str()});
 }
 
+void record_shift(Ledger& ledger, const JobRecord& job, Id user, std::int64_t shift) {
+  ledger.run("REPLACE INTO shifts VALUES (?, ?, ?)", {job.id, user, shift});
+}
+
 double last_progress(Ledger& ledger, Id result) {
   const auto last = ledger.row("SELECT fraction FROM progress WHERE result = ?", {result});
   return last ? last->real(0) : 0;

@@ -26,6 +26,7 @@ std::vector<ReplicaRecord> replica_records_of(Ledger& ledger, const JobRecord& j
 double credit_of(Ledger& ledger, const JobRecord& job);
 
 void record_extra_factor(Ledger& ledger, const JobRecord& job, const mpz_class& factor);
+void record_shift(Ledger& ledger, const JobRecord& job, Id user, std::int64_t shift);
 
 // Of a replica that is still out: the last fraction that its host reported, or zero.
 double last_progress(Ledger& ledger, Id result);

@@ -126,6 +126,14 @@ CREATE TABLE IF NOT EXISTS extra_factors (
   PRIMARY KEY (job, factor)
 ) WITHOUT ROWID;
 
+-- With which a user ran a Lucas-Lehmer test, on their word.
+CREATE TABLE IF NOT EXISTS shifts (
+  job INTEGER NOT NULL REFERENCES jobs,
+  user INTEGER NOT NULL,
+  shift INTEGER NOT NULL,
+  PRIMARY KEY (job, user)
+) WITHOUT ROWID;
+
 CREATE TABLE IF NOT EXISTS discoveries (
   job INTEGER PRIMARY KEY REFERENCES jobs,
   what TEXT NOT NULL,

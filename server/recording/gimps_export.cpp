@@ -33,6 +33,7 @@ void export_gimps_lines(Project& project) {
   each_standing_result(project.ledger(), [&](const FinishedJob& job) {
     const WorkUnit unit = WorkUnit::parse(job.work);
     Result result{unit, unit.work().read_outcome(job.outcome)};
+    result.run = result.run.with("shift", job.shift);
     if (job.proof) result.run = result.run.with("proof", job.proof);
     if (!job.extra_factors.empty())
       result.run =

@@ -1,6 +1,7 @@
 #include "server/validating/intake.hpp"
 
 #include "core/base/errors.hpp"
+#include "core/mersenne/work.hpp"
 #include "core/work/result.hpp"
 #include "server/common/log.hpp"
 #include "server/ledger/proofs.hpp"
@@ -19,6 +20,14 @@ void note_any_proof(Ledger& ledger, const JobRecord& job, const Replica& replica
     add_proof(ledger, {replica.id, job.id, replica.user, digest, replica.proof_name(), *said});
 }
 
+// The export repeats this too.
+void note_any_shift(Ledger& ledger, const JobRecord& job, Id user, const Fields& run) {
+  const auto* test = job.unit.as<mersenne::MersenneWork>();
+  const auto shift = run.peek<std::uint64_t>("shift");
+  if (test != nullptr && shift && *shift < test->exponent())
+    record_shift(ledger, job, user, static_cast<std::int64_t>(*shift));
+}
+
 std::optional<CheckedReplica> answer_in(Ledger& ledger, const Bytes& upload, const JobRecord& job,
                                         const Replica& replica) {
   try {
@@ -26,6 +35,7 @@ std::optional<CheckedReplica> answer_in(Ledger& ledger, const Bytes& upload, con
     const Result result = UncheckedResult::parse(Fields::parse(upload)).checked(job.unit);
     CheckedReplica answer{{replica.user, replica.host}, result.outcome->digest(), result.outcome};
     note_any_proof(ledger, job, replica, answer.digest, result.run);
+    note_any_shift(ledger, job, replica.user, result.run);
     for (const mpz_class& factor : result.outcome->extra_factors(result.run))
       record_extra_factor(ledger, job, factor);
     return answer;

@@ -32,7 +32,8 @@ def test_every_kind_of_line_gets_its_result(programs):
         assert (line["program"]["name"], line["user"], line["computer"]) == ("Residuum", "Jürgen",
                                                                              "attic")
         assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", line["timestamp"])
-        assert (line["shift-count"], line["error-code"]) == (0, "00000000")
+        assert line["error-code"] == "00000000"
+        assert line["shift-count"] in (range(1, line["exponent"]) if line["worktype"] == "LL" else [0])
     assert ll.items() >= {"status": "C", "worktype": "LL", "exponent": 1277, "aid": AID}.items()
     assert prp.items() >= {"status": "P", "worktype": "PRP-3", "residue-type": 1}.items()
     assert "aid" not in prp and int(prp["res2048"], 16) == 1
@@ -73,7 +74,7 @@ def test_other_lines_are_kept_byte_for_byte(programs, encoding, mark, end):
     assert [line["exponent"] for line in results(programs)] == [521, 607, 127]
     assert work_file(programs).read_bytes() == (mark + end.join([*lines[1:-1], "Factor=5",
                                                                  ""])).encode(encoding)
-    assert re.search("line 3: .*must be prime", done.stderr) and re.search("line 5: .*M521.cert",
+    assert re.search("line 3: .*must be prime", done.stderr) and re.search("line 6: .*M521.cert",
                                                                            done.stderr)
     assert not (programs.folder / "worktodo.add").exists()
 

@@ -23,13 +23,17 @@ struct Sabotage {
   bool has_begun = false;
 };
 
+// Shifted or not. The known-answer test loads only values with many ones.
+inline bool is_start_value(const mpz_class& value) {
+  return mpz_popcount(value.get_mpz_t()) <= 2;
+}
+
 class FaultyRing final : public Ring {
  public:
   FaultyRing(std::unique_ptr<Ring> inner, Sabotage& plan) : inner_(std::move(inner)), plan_(plan) {}
 
   void load(Register target, const mpz_class& value) override {
-    // The known-answer test before it loads only large values.
-    plan_.has_begun = plan_.has_begun || (target == kData && value <= 4);
+    plan_.has_begun = plan_.has_begun || (target == kData && is_start_value(value));
     inner_->load(target, value);
   }
 
@@ -37,8 +41,10 @@ class FaultyRing final : public Ring {
     if (target != kData || !plan_.has_begun) return inner_->square(target, times, then);
     for (std::uint64_t i = 0; i < times; ++i) {
       inner_->square(target, 1, then);
+      then = then.after(1);
       if (++plan_.squarings != plan_.iteration) continue;
-      inner_->load(target, plan_.damage(inner_->read(target)));
+      const mpz_class damaged = plan_.damage(then.shift.removed_from(inner_->read(target)));
+      inner_->load(target, then.shift.applied_to(damaged));
       plan_.iteration += plan_.period;
       ++plan_.strikes;
     }

@@ -56,8 +56,9 @@ class CpuRing final : public Ring {
   }
 
   void square(Register target, std::uint64_t times, Affine then) override {
-    then.require_small_multiplier();
-    for (; times > 0; --times) start_product(target, RowStep::kSquare, spectrum_, then);
+    then.require_small_terms();
+    for (; times > 0; --times, then = then.after(1))
+      start_product(target, RowStep::kSquare, spectrum_, then);
   }
 
   void prepare(Multiplicand target, Register source) override {

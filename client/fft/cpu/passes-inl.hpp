@@ -20,14 +20,15 @@ inline void forward_columns(const Strips& strips, const Word* words, double* spe
 }
 
 inline double inverse_columns(const Strips& strips, double* spectrum, Word* words,
-                              double multiplier, bool is_fused) {
+                              const CarryTerms& terms, bool is_fused) {
   double roundoff = 0;
   for (std::size_t strip = strips.run.first; strip < strips.run.end; ++strip) {
     double* const in_spectrum = spectrum + 2 * strip * kPoint;
     inverse_strip(strips.tables, strips.scratch, in_spectrum);
+    if (strip == terms.strip) strips.carries[terms.carry] += terms.addend;
     const bool goes_forward = is_fused && strip != strips.run.first;
     const auto carry = goes_forward ? carry_strip<true> : carry_strip<false>;
-    roundoff = std::max(roundoff, carry(strips, strip, multiplier, words, spectrum));
+    roundoff = std::max(roundoff, carry(strips, strip, terms.multiplier, words, spectrum));
     if (goes_forward) forward_strip(strips.tables, strips.scratch, in_spectrum);
   }
   return roundoff;

@@ -20,6 +20,14 @@ struct Strips {
   double* carries;  // A vector for each of a column's. It is left with what comes out of the run.
 };
 
+// An Affine. The addend joins one of the carries into one strip.
+struct CarryTerms {
+  double multiplier = 1;
+  double addend = 0;
+  std::size_t strip = 0;
+  std::size_t carry = 0;
+};
+
 enum class RowStep { kPrepare, kSquare, kMultiply };
 
 // Those that return a number return the largest round-off.
@@ -31,8 +39,8 @@ struct Passes {
   void (*rows)(const Tables& tables, Run run, RowStep step, double* spectrum, const double* factor);
   // Transforms columns back, and carries them into words. If fused, all strips but the first go
   // forward again at once, and their words are not written.
-  double (*inverse_columns)(const Strips& strips, double* spectrum, Word* words, double multiplier,
-                            bool is_fused);
+  double (*inverse_columns)(const Strips& strips, double* spectrum, Word* words,
+                            const CarryTerms& terms, bool is_fused);
   void (*subtract)(const Strips& strips, const Word* from, const Word* term, Word* words);
   // Adds the carries to the run's first strip.
   double (*absorb_carries)(const Strips& strips, Word* words);

@@ -1,6 +1,7 @@
 #include "client/fft/cpu/shared_passes.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace residuum::mersenne::cpu {
 namespace {
@@ -15,7 +16,8 @@ std::size_t run_count(const Shape& shape, std::size_t threads) {
 }  // namespace
 
 SharedPasses::SharedPasses(std::size_t length, std::uint32_t exponent, unsigned threads)
-    : passes_(vector_passes()),
+    : exponent_(exponent),
+      passes_(vector_passes()),
       tables_(shape_for(length, passes_.unit), exponent),
       pool_(threads),
       scratch_(pool_.size(), Doubles(shape().strip_size())),
@@ -44,17 +46,17 @@ void SharedPasses::rows(RowStep step, Doubles& spectrum, const Doubles& factor) 
 }
 
 void SharedPasses::inverse_columns(Doubles& spectrum, Words& words, Affine then) {
-  const auto carry = [&](const Strips& strips) {
-    return passes_.inverse_columns(strips, spectrum.data(), words.data(), then.multiplier, false);
+  const auto carry = [&, terms = terms_of(then)](const Strips& strips) {
+    return passes_.inverse_columns(strips, spectrum.data(), words.data(), terms, false);
   };
-  carry_around(carry, words, then.addend);
+  carry_around(carry, words);
 }
 
 void SharedPasses::fused_columns(Doubles& spectrum, Words& words, Affine then) {
-  const auto carry = [&](const Strips& strips) {
-    return passes_.inverse_columns(strips, spectrum.data(), words.data(), then.multiplier, true);
+  const auto carry = [&, terms = terms_of(then)](const Strips& strips) {
+    return passes_.inverse_columns(strips, spectrum.data(), words.data(), terms, true);
   };
-  carry_around(carry, words, then.addend, [&](Strips strips) {
+  carry_around(carry, words, [&](Strips strips) {
     strips.run.end = strips.run.first + 1;
     passes_.forward_columns(strips, words.data(), spectrum.data());
   });
@@ -65,7 +67,7 @@ void SharedPasses::subtract(const Words& from, const Words& term, Words& differe
     passes_.subtract(strips, from.data(), term.data(), difference.data());
     return 0;
   };
-  carry_around(carry, difference, 0);
+  carry_around(carry, difference);
 }
 
 double SharedPasses::take_roundoff() {
@@ -93,6 +95,15 @@ void SharedPasses::for_each_word(const Copy& copy) {
   });
 }
 
+// A strip is two words wide, so the addend is smaller than a usual coefficient.
+CarryTerms SharedPasses::terms_of(Affine then) const {
+  const std::uint32_t bit = then.addend_bit();
+  const std::uint64_t word = word_with_bit(bit, exponent_, shape().words()) / 2 * 2;
+  const auto offset = static_cast<int>(bit - first_bit_of(word, exponent_, shape().words()));
+  return {static_cast<double>(then.multiplier), std::ldexp(then.addend, offset),
+          word % shape().row_length / 2, word / shape().row_length};
+}
+
 Run SharedPasses::part_of(std::size_t count, std::size_t part) const {
   return {count * part / carries_.size(), count * (part + 1) / carries_.size()};
 }
@@ -105,7 +116,7 @@ void SharedPasses::for_each_run(const StripWork& work) {
   });
 }
 
-void SharedPasses::carry_around(const StripWork& carry, Words& words, std::int32_t addend,
+void SharedPasses::carry_around(const StripWork& carry, Words& words,
                                 const std::function<void(const Strips&)>& finish) {
   for_each_run([&](const Strips& strips) {
     std::fill_n(strips.carries, shape().strip_size() / 2, 0);
@@ -115,7 +126,6 @@ void SharedPasses::carry_around(const StripWork& carry, Words& words, std::int32
   std::rotate(carries_.begin(), carries_.end() - 1, carries_.end());
   Doubles& first = carries_.front();
   std::rotate(first.begin(), first.end() - 1, first.end());
-  first.front() += addend;
   for_each_run([&](const Strips& strips) {
     const double roundoff = passes_.absorb_carries(strips, words.data());
     if (finish) finish(strips);

@@ -33,13 +33,15 @@ class SharedPasses {
   // Calls copy(a word's place in order, its place in strips) for each word.
   template <typename Copy>
   void for_each_word(const Copy& copy);
+  CarryTerms terms_of(Affine then) const;
   Run part_of(std::size_t count, std::size_t part) const;
   void for_each_run(const StripWork& work);
   // Runs `carry` from carries of zero. Each run then takes in those of the run before, which
   // completes its first strip, and goes on to `finish`.
-  void carry_around(const StripWork& carry, Words& words, std::int32_t addend,
+  void carry_around(const StripWork& carry, Words& words,
                     const std::function<void(const Strips&)>& finish = nullptr);
 
+  std::uint32_t exponent_;
   Passes passes_;
   Tables tables_;
   ThreadPool pool_;

@@ -71,14 +71,14 @@ class DeviceRing final : public Ring {
   }
 
   void square(Register target, std::uint64_t times, Affine then) override {
-    then.require_small_multiplier();
+    then.require_small_terms();
     flush();
     constexpr std::uint64_t kMaxPerChain = 4096;  // Keeps the work queue far below 2^31.
-    const bool is_chained =
-        plan_.launches == Launches::kChained && (then.multiplier == 1 || then.multiplier == 2);
+    const bool is_chained = plan_.launches == Launches::kChained && then.multiplier == 1;
     while (times > 0) {
       const std::uint64_t count = is_chained ? std::min(times, kMaxPerChain) : 1;
       launcher_.square(registers_.at(target), count, then, 0);
+      then = then.after(count);
       times -= count;
     }
   }

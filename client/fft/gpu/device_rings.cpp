@@ -109,7 +109,7 @@ std::vector<opencl::NamedProgram> programs_for(const TransformRequest& request,
   const KernelSources sources = kernel_sources(plan, make_root_tables(plan), device);
   if (plan.launches != Launches::kChained) return {{plan.describe(), sources.main()}};
   return {{plan.describe(), sources.main()},
-          {"the twin of a Lucas-Lehmer test", sources.doubling_chain()},
+          {"the Lucas-Lehmer test", sources.shifted_chain()},
           {"stage 1 of P-1", sources.tripling_chain()},
           {"stage 2 of P-1", sources.command_batch()}};
 }

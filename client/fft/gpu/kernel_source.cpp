@@ -162,9 +162,9 @@ ProgramSource KernelSources::main() const {
   return source;
 }
 
-ProgramSource KernelSources::doubling_chain() const {
+ProgramSource KernelSources::shifted_chain() const {
   ProgramSource source = main();
-  source.add_option("-DDOUBLES");
+  source.add_option("-DSHIFTED");
   return source;
 }
 

@@ -15,7 +15,7 @@ struct KernelSources {
   // All that a PRP test needs.
   opencl::ProgramSource main() const;
   // These three are for chained plans, and are compiled only when first needed.
-  opencl::ProgramSource doubling_chain() const;
+  opencl::ProgramSource shifted_chain() const;
   opencl::ProgramSource tripling_chain() const;
   opencl::ProgramSource command_batch() const;
 };

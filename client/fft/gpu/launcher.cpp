@@ -26,6 +26,7 @@ struct BatchEntry {
 Launcher::Launcher(std::shared_ptr<opencl::Session> session, Plan plan, std::uint32_t exponent)
     : session_(std::move(session)),
       plan_(std::move(plan)),
+      exponent_(exponent),
       base_{static_cast<cl_uint>(exponent / plan_.words()),
             static_cast<cl_uint>((exponent % plan_.words() << 32) / plan_.words())},
       spectrum_(session_->allocate(std::max(plan_.spectrum_bytes(), plan_.register_bytes()))),
@@ -49,6 +50,12 @@ Launcher::Launcher(std::shared_ptr<opencl::Session> session, Plan plan, std::uin
   work_queue_ = session_->allocate((schedule.counters + 1) * kCounterBytes);
   carry_buffer_ = session_->allocate(sizeof(cl_long) * plan_.carry_tasks() * plan_.height());
   if (plan_.has_fused_middle()) second_spectrum_ = session_->allocate(plan_.spectrum_bytes());
+}
+
+Launcher::Addend Launcher::addend_of(Affine then) const {
+  const std::uint64_t place = std::uint64_t{then.addend_bit()} * plan_.words();
+  return {then.addend, static_cast<cl_uint>(place / exponent_),
+          static_cast<cl_uint>(place % exponent_), exponent_};
 }
 
 template <typename... Arguments>
@@ -88,7 +95,7 @@ void Launcher::square(const Buffer& target, std::uint64_t times, Affine then,
   if (plan_.middle > 1) run(Pass{Kind::kForwardMiddle});
   launch("square_rows", over_pairs(2), spectrum_, roots_, pairs_);
   if (plan_.middle > 1) run(Pass{Kind::kInverseMiddle});
-  run(Pass{Kind::kInverseColumns, {&target}}, then);
+  run(Pass{Kind::kInverseColumns, {&target}}, then.after(times - 1));
 }
 
 double Launcher::take_roundoff() {
@@ -157,7 +164,7 @@ void Launcher::run(const Pass& pass, Affine then) {
       return launch("inverse_middle", size, spectrum_, roots_);
     case Kind::kInverseColumns:
       return launch("inverse_columns", size, spectrum_, *first, roots_, factors_, phases_, base_,
-                    then, roundoff_);
+                    then.multiplier, addend_of(then), roundoff_);
     case Kind::kEnd:
       return;
   }
@@ -199,11 +206,11 @@ void Launcher::run_together(const CommandBatch& batch) {
 
 // Returns the name to launch it by.
 std::string_view Launcher::load_chain(Affine then, cl_ulong triplings) {
-  const bool doubles = then.multiplier == 2;
-  if (!doubles && triplings == 0) return "square_chain";
-  const std::string_view name = doubles ? "square_chain, doubling" : "square_chain, tripling";
+  const bool is_shifted = then.shift.bits != 0;
+  if (!is_shifted && triplings == 0) return "square_chain";
+  const std::string_view name = is_shifted ? "square_chain, shifted" : "square_chain, tripling";
   if (!kernels_.contains(name)) {
-    const ProgramSource source = doubles ? sources_.doubling_chain() : sources_.tripling_chain();
+    const ProgramSource source = is_shifted ? sources_.shifted_chain() : sources_.tripling_chain();
     kernels_.emplace(name, session_->kernel(session_->build(source), "square_chain"));
   }
   return name;
@@ -215,7 +222,7 @@ void Launcher::square_chained(cl_uint count, Affine then, cl_ulong triplings) {
   session_->clear(carry_buffer_);
   launch(name, over_work_queue(count * plan_.squaring_bytes()), spectrum_,
          plan_.has_fused_middle() ? second_spectrum_ : spectrum_, roots_, pairs_, factors_, phases_,
-         base_, then.addend, roundoff_, carry_buffer_, schedule_, schedule_size_, work_queue_,
+         base_, addend_of(then), roundoff_, carry_buffer_, schedule_, schedule_size_, work_queue_,
          count, triplings);
 }
 

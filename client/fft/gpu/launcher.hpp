@@ -25,8 +25,8 @@ class Launcher {
   void run_apart(const CommandBatch& batch);
   // In one launch, if the plan and the compiler allow it.
   void run_together(const CommandBatch& batch);
-  // `times` above 1 needs a chained plan. A multiplier of 2 applies to every squaring. Any other
-  // applies only to the last; the bits of `triplings` say which earlier ones are tripled.
+  // `times` above 1 needs a chained plan. The multiplier applies only to the last squaring; the
+  // bits of `triplings` say which earlier ones are tripled.
   void square(const opencl::Buffer& target, std::uint64_t times, Affine then,
               std::uint64_t triplings);
 
@@ -38,6 +38,16 @@ class Launcher {
     cl_uint small_bits;
     cl_uint big_phases;
   };
+
+  // As in kernels/fft/digits.cl.
+  struct Addend {
+    cl_int value;
+    cl_uint word;
+    cl_uint remainder;
+    cl_uint exponent;
+  };
+
+  Addend addend_of(Affine then) const;
 
   template <typename... Arguments>
   void launch(std::string_view name, opencl::Launch size, const Arguments&... arguments);
@@ -54,6 +64,7 @@ class Launcher {
 
   std::shared_ptr<opencl::Session> session_;
   Plan plan_;
+  std::uint32_t exponent_;
   Base base_;
   opencl::Buffer spectrum_;
   opencl::Buffer roundoff_;

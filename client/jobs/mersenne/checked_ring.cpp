@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "core/base/errors.hpp"
-#include "core/mersenne/known_answer.hpp"
 
 namespace residuum::mersenne {
 namespace {
@@ -103,10 +102,10 @@ Steps CheckedRing::make_and_test() {
 
 Steps CheckedRing::test() {
   gmp_randclass random(gmp_randinit_default);
-  for (std::size_t i = 0; i < kKnownAnswerTests.size() * kTestRounds; ++i) {
+  for (std::size_t i = 0; i < tests_.size() * kTestRounds; ++i) {
     bool correct = false;
     try {
-      correct = kKnownAnswerTests.at(i % kKnownAnswerTests.size())(*ring_, exponent_, random);
+      correct = tests_.at(i % tests_.size())(*ring_, exponent_, random);
     } catch (const TransferFault&) {
       correct = false;
     }

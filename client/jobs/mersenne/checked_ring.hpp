@@ -5,12 +5,16 @@
 #include "client/fft/ring_choices.hpp"
 #include "client/jobs/mersenne/paced_ring.hpp"
 #include "client/runtime/checks.hpp"
+#include "core/mersenne/known_answer.hpp"
 
 namespace residuum::mersenne {
 
 class CheckedRing : public PacedRing {
  public:
   CheckedRing(std::uint32_t exponent, RingChoices choices);
+
+  // For what only this job asks of a ring.
+  void add_test(KnownAnswerTest another) { tests_.push_back(another); }
 
   // Makes and tests the ring, unless it is open already; before long work it starts to compile
   // other plans. Overwrites registers 0 and 1.
@@ -49,6 +53,7 @@ class CheckedRing : public PacedRing {
 
   std::uint32_t exponent_;
   RingChoices choices_;
+  std::vector<KnownAnswerTest> tests_{kKnownAnswerTests.begin(), kKnownAnswerTests.end()};
   std::size_t choice_ = 0;
   RingInfo info_;  // Outlives the ring, for the result.
   bool may_tune_ = true;

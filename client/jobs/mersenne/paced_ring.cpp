@@ -12,6 +12,7 @@ Steps PacedRing::square(Register target, std::uint64_t times, Affine then) {
   while (times > 0) {
     const std::uint64_t now = std::min(times, pacer_.batch() - queued_);
     ring_->square(target, now, then);
+    then = then.after(now);
     times -= now;
     co_await count_and_pause(now, now);
   }

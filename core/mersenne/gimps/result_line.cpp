@@ -102,7 +102,7 @@ std::optional<std::string> result_line(const Result& result, const Origin& origi
   if (!work.value("known_factors", Json()).empty())
     line["known-factors"] = work.at("known_factors");
   if (result.run.has("length")) line["fft-length"] = result.run.json().at("length");
-  line["shift-count"] = 0;
+  line["shift-count"] = result.run.peek<std::uint64_t>("shift").value_or(0);
   line["error-code"] = error_code(result);
   line["program"] = {
       {"name", "Residuum"},

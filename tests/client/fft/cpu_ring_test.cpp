@@ -31,11 +31,11 @@ TEST(CpuRing, EveryShortLengthAgreesWithGmpAtItsLargestExponent) {
 }
 
 // A product stays unfinished until something needs it, so the order of operations matters.
-void do_something(Ring& ring, std::mt19937 random) {
+void do_something(Ring& ring, std::uint32_t exponent, std::mt19937 random) {
   const auto any = [&] { return static_cast<Register>(random() % 3); };
   const std::array<Register, 3> registers = {any(), any(), any()};
   const auto [a, b, c] = registers;
-  switch (random() % 7) {
+  switch (random() % 8) {
     case 0:
       return ring.copy(a, b);
     case 1:
@@ -49,6 +49,10 @@ void do_something(Ring& ring, std::mt19937 random) {
       return ring.multiply(a, b);
     case 5:
       return ring.square_and_triple(a, 4, random());
+    case 6:
+      return ring.square(
+          a, 9,
+          {.addend = -2, .shift = {static_cast<std::uint32_t>(random() % exponent), exponent}});
     default:
       return ring.square(a, random() % 3, {.multiplier = -3, .addend = -2});
   }
@@ -68,7 +72,7 @@ void expect_random_programs_to_agree(std::size_t length, std::uint32_t exponent,
     for (Ring* each : both) each->prepare(Multiplicand{0}, kFirst);
     for (int step = 0; step < 10; ++step) {
       const std::mt19937 random(seeds());
-      for (Ring* each : both) do_something(*each, random);
+      for (Ring* each : both) do_something(*each, exponent, random);
     }
     EXPECT_EQ(ring->equal(kFirst, Register{1}), reference.equal(kFirst, Register{1}));
     for (const Register source : {Register{0}, Register{1}, Register{2}})

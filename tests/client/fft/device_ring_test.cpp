@@ -79,7 +79,8 @@ std::vector<std::uint32_t> ends_of(const Plan& plan) {
 }
 
 // Distinct multiplicands, so that an index that is wrong in only one of them shows.
-std::vector<mpz_class> exercise(Ring& ring, const mpz_class& a, const mpz_class& b) {
+std::vector<mpz_class> exercise(Ring& ring, std::uint32_t exponent, const mpz_class& a,
+                                const mpz_class& b) {
   std::vector<mpz_class> seen;
   const auto note = [&] { seen.push_back(ring.read(kA)); };
   ring.load(kA, a);
@@ -91,7 +92,8 @@ std::vector<mpz_class> exercise(Ring& ring, const mpz_class& a, const mpz_class&
   note();
   ring.square(kA, 7, {.addend = -2});
   note();
-  ring.square(kA, 5, {.multiplier = 2, .addend = -1});
+  ring.square(kA, 24, {.addend = -2, .shift = {exponent / 2, exponent}});  // From the top bit.
+  ring.square(kA, 2, {.multiplier = 3, .addend = 3, .shift = {exponent / 7, exponent}});
   note();
   ring.square_and_triple(kA, 64, 0xD000'0001'8000'0026);
   ring.square_and_triple(kA, 3, 1);
@@ -124,7 +126,7 @@ void expect_agreement(const Plan& plan) {
     const mpz_class n = modulus(exponent);
     const mpz_class b = random.get_z_range(n);
     for (const mpz_class& a : std::vector<mpz_class>{random.get_z_range(n), 0, n - 1}) {
-      EXPECT_TRUE(exercise(*ring, a, b) == exercise(reference, a, b));
+      EXPECT_TRUE(exercise(*ring, exponent, a, b) == exercise(reference, exponent, a, b));
     }
     EXPECT_LT(ring->take_roundoff(), plan.transform->roundoff_limit);
   }

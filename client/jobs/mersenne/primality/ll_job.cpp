@@ -4,28 +4,30 @@
 #include <cmath>
 
 #include "core/base/integer.hpp"
+#include "core/base/narrow.hpp"
 #include "core/mersenne/primality/outcome.hpp"
 #include "core/mersenne/residue.hpp"
 #include "core/platform/background.hpp"
+#include "core/platform/random.hpp"
 
 namespace residuum::mersenne {
 namespace {
 
 constexpr Register kData{0};
 constexpr Register kTwin{1};
-constexpr Affine kLessTwo{.addend = -2};
-constexpr Affine kTwiceLessOne{.multiplier = 2, .addend = -1};
 
-mpz_class half_of(const mpz_class& value, std::uint32_t exponent) {
-  return (mpz_odd_p(value.get_mpz_t()) != 0 ? mpz_class(value + modulus(exponent)) : value) / 2;
+// Shifts that differ at first do so at every iteration, since the exponent is odd.
+Shift any_shift_but(Shift taken) {
+  const std::uint64_t distance = 1 + platform::secret_random() % (taken.exponent - 1);
+  return {to_uint32((taken.bits + distance) % taken.exponent), taken.exponent};
 }
 
 // It is the next value's symbol that all later ones share. Judged by its own, a value that had just
 // been spoilt could pass, and then be gone back to for ever. The symbol is 0, in honest runs too,
 // once it shares a factor with a composite modulus.
 bool passes_jacobi(const mpz_class& value, std::uint32_t exponent) {
-  const mpz_class shifted = reduce(value * value - 4, exponent);
-  return mpz_jacobi(shifted.get_mpz_t(), modulus(exponent).get_mpz_t()) != 1;
+  const mpz_class next_less_two = reduce(value * value - 4, exponent);
+  return mpz_jacobi(next_less_two.get_mpz_t(), modulus(exponent).get_mpz_t()) != 1;
 }
 
 // One takes about 38 s at p = 136 million. They are spaced to take a fiftieth of a core, unless a
@@ -37,21 +39,36 @@ double seconds_between_jacobi_checks(std::uint32_t exponent, double checkpoint_p
 
 }  // namespace
 
+LlJob::LlJob(const LlWork& work, RingChoices rings, const JobSettings& settings)
+    : RingJob(work, std::move(rings)),
+      work_(work),
+      exponent_(work.exponent()),
+      last_iteration_(work.last_iteration()),
+      has_twin_(!settings.runs_ll_once),
+      shift_(any_shift_but({0, exponent_})),
+      timer_(*this) {
+  ring_.add_test(squares_alike_with_a_shift);
+}
+
 void LlJob::describe(FieldWriter& run) const {
   RingJob::describe(run);
+  run.put("shift", shift_.bits);
   run.put("iterations_run_once", iterations_run_once_);
 }
 
 Steps LlJob::attempt() {
-  ring_->load(kData, current_.value);
-  if (has_twin_) ring_->load(kTwin, half_of(current_.value, exponent_));
+  twin_shift_ = any_shift_but(shift_);
+  ring_->load(kData, shift_.after(iteration_).applied_to(current_.value));
+  if (has_twin_) ring_->load(kTwin, twin_shift_.after(iteration_).applied_to(current_.value));
   timer_.restart(iteration_);
   while (iteration_ < last_iteration_) {
     const std::uint64_t stop = next_stop();
     const std::uint64_t count = std::min(stop - iteration_, ring_.batch());
+    const Affine step{.addend = -2, .shift = shift_.after(iteration_)};
+    const Affine twin_step{.addend = -2, .shift = twin_shift_.after(iteration_)};
     iteration_ += count;
-    co_await ring_.square(kData, count, kLessTwo);
-    if (has_twin_) co_await ring_.square(kTwin, count, kTwiceLessOne);
+    co_await ring_.square(kData, count, step);
+    if (has_twin_) co_await ring_.square(kTwin, count, twin_step);
     tend_jacobi(0);
     if (iteration_ == stop || timer_.is_due(iteration_) || is_jacobi_due(iteration_)) {
       take_snapshot();
@@ -73,8 +90,9 @@ std::uint64_t LlJob::next_stop() const {
 }
 
 void LlJob::take_snapshot() {
-  mpz_class value = ring_->read(kData);
-  const bool agrees = !has_twin_ || ring_->read(kTwin) == half_of(value, exponent_);
+  mpz_class value = shift_.after(iteration_).removed_from(ring_->read(kData));
+  const bool agrees =
+      !has_twin_ || twin_shift_.after(iteration_).removed_from(ring_->read(kTwin)) == value;
   ring_.check_roundoff();
   if (!is_plausible(value)) throw FailedCheck(Fault::kZero, "the residue had become zero");
   if (!agrees) throw FailedCheck(Fault::kRepeat, "the residue and its twin came out differently");
@@ -138,6 +156,9 @@ void LlJob::restore_good_state(Fields& state) {
   if (verified_.iteration > current_.iteration || current_.iteration > last_iteration_) {
     throw BadState("its counters do not fit together");
   }
+  const auto shift = state.take<std::uint64_t>("shift").value_or(0);
+  if (shift >= exponent_) throw BadState("its shift is not below the exponent");
+  shift_.bits = to_uint32(shift);
   iteration_ = current_.iteration;
   iterations_run_once_ = state.take<std::uint64_t>("iterations_run_once").value_or(iteration_);
 }
@@ -147,6 +168,7 @@ void LlJob::save_good_state(FieldWriter& state) const {
   state.put("value", encoded(current_.value));
   state.put("verified_iteration", verified_.iteration);
   state.put("verified_value", encoded(verified_.value));
+  state.put("shift", shift_.bits);
   state.put("iterations_run_once", iterations_run_once_);
 }
 

@@ -1,8 +1,8 @@
 // The Lucas-Lehmer test, s -> s^2 - 2 from s = 4.
 //
 // From the first iteration on, s - 2 is no square modulo 2^p - 1. That Jacobi check catches only
-// half of all errors. So unless a replica will follow, a twin t -> 2t^2 - 1 runs beside s, and s =
-// 2t is checked at each snapshot. The twin is shifted by a bit, so no fault treats the two alike.
+// half of all errors. So unless a replica will follow, a twin runs beside s, and the two are
+// compared at each snapshot. On the ring each has a random shift; snapshots have none.
 #pragma once
 
 #include <future>
@@ -18,13 +18,7 @@ class LlJob final : public RingJob {
   // The Jacobi check would miss half of the wrong words, and a replica might repeat them.
   static constexpr double kMaxRoundoff = kTrustworthyRoundoff;
 
-  LlJob(const LlWork& work, RingChoices rings, const JobSettings& settings)
-      : RingJob(work, std::move(rings)),
-        work_(work),
-        exponent_(work.exponent()),
-        last_iteration_(work.last_iteration()),
-        has_twin_(!settings.runs_ll_once),
-        timer_(*this) {}
+  LlJob(const LlWork& work, RingChoices rings, const JobSettings& settings);
 
   double fraction_done() const override {
     return static_cast<double>(iteration_) / static_cast<double>(last_iteration_);
@@ -59,6 +53,8 @@ class LlJob final : public RingJob {
   std::uint32_t exponent_;
   std::uint64_t last_iteration_;
   bool has_twin_;
+  Shift shift_;  // Both at iteration 0.
+  Shift twin_shift_;
   CheckTimer timer_;
   std::uint64_t iteration_ = 0;
   std::uint64_t iterations_run_once_ = 0;

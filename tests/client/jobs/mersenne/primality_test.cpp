@@ -1,6 +1,8 @@
 // Whole PRP and Lucas-Lehmer tests, with and without injected faults.
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "client/jobs/mersenne/primality/ll_job.hpp"
 #include "client/jobs/mersenne/primality/prp_job.hpp"
 #include "core/base/integer.hpp"
@@ -301,7 +303,7 @@ TEST(Ll, TheTwinMendsTheFlipsThatTheJacobiSymbolMisses) {
   }
 }
 
-// As after a flipped bit in a table. A twin that was not shifted would go wrong in the same way.
+// As after a flipped bit in a table. A twin with the same shift would go wrong in the same way.
 TEST(Ll, TheTwinNoticesAFaultThatEverySquaringHas) {
   struct AlwaysWrong final : GmpRing {
     using GmpRing::GmpRing;
@@ -310,7 +312,7 @@ TEST(Ll, TheTwinNoticesAFaultThatEverySquaringHas) {
       if (has_begun) load(target, read(target) + 1);
     }
     void load(Register target, const mpz_class& value) override {
-      has_begun = has_begun || value == 4;
+      has_begun = has_begun || is_start_value(value);
       GmpRing::load(target, value);
     }
     bool has_begun = false;
@@ -320,6 +322,56 @@ TEST(Ll, TheTwinNoticesAFaultThatEverySquaringHas) {
             {"made-up", [](std::size_t) { return std::make_unique<AlwaysWrong>(kComposite); }},
             plainly());
   EXPECT_THAT(message_of<MachineError>([&] { run_to_end(job); }), HasSubstr("its twin"));
+}
+
+TEST(Ll, KeepsItsRandomShiftAcrossACheckpoint) {
+  const WorkUnit unit = test_of("ll", kComposite);
+  std::set<std::uint32_t> shifts;
+  for (int run = 0; run < 5; ++run) {
+    const auto first = make_job(unit, run_once(plainly()));
+    for (Steps steps = first->run(); state_json(*first).at("iteration") == 0;) steps.advance();
+    const auto second = make_job(unit, plainly());
+    restore(*second, state_json(*first));
+    run_to_end(*second);
+    EXPECT_EQ(outcome_json(*second)["res64"], res64(plain_residue("ll", kComposite)));
+    EXPECT_EQ(run_json(*second)["shift"], run_json(*first)["shift"]);
+    shifts.insert(run_json(*second)["shift"].get<std::uint32_t>());
+  }
+  EXPECT_GT(shifts.size(), 1);
+  EXPECT_THAT(shifts, testing::Each(testing::AllOf(testing::Gt(0), testing::Lt(kComposite))));
+}
+
+TEST(Ll, StartsFromFourWithTheShiftThatItReports) {
+  struct Watched final : GmpRing {
+    explicit Watched(mpz_class& seen) : GmpRing(kComposite), start(seen) {}
+    void load(Register target, const mpz_class& value) override {
+      if (target == Register{0}) start = value;
+      GmpRing::load(target, value);
+    }
+    mpz_class& start;
+  };
+  mpz_class start;
+  const WorkUnit unit = test_of("ll", kComposite, 10);
+  LlJob job(*unit.as<LlWork>(),
+            {"made-up", [&](std::size_t) { return std::make_unique<Watched>(start); }}, plainly());
+  run_to_end(job);
+  EXPECT_EQ(start, power_of_two((run_json(job)["shift"].get<std::uint32_t>() + 2) % kComposite));
+}
+
+// The twin would agree with it, and the Jacobi symbol might.
+TEST(Ll, DoesNoWorkOnARingThatDropsAShiftedAddend) {
+  struct Drops final : GmpRing {
+    using GmpRing::GmpRing;
+    RingInfo info() const override { return {"made-up", 256}; }
+    void square(Register target, std::uint64_t times, Affine then) override {
+      GmpRing::square(target, times, then.shift.bits == 0 ? then : Affine{});
+    }
+  };
+  const WorkUnit unit = test_of("ll", kComposite);
+  LlJob job(*unit.as<LlWork>(),
+            {"made-up", [](std::size_t) { return std::make_unique<Drops>(kComposite); }},
+            plainly());
+  EXPECT_THAT(message_of<MachineError>([&] { run_to_end(job); }), HasSubstr("known-answer test"));
 }
 
 TEST(Ll, SaysHowMuchOfItHadNoTwin) {
