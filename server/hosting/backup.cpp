@@ -17,6 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kCopies = "residuum/backup";
+// An archive's last file. Tar says nothing of an archive that was cut between two files.
+constexpr const char* kEndMark = "end-of-backup";
 constexpr const char* kTar = "/usr/bin/tar";
 
 // The password travels in a private folder, since other users can see a command line.
@@ -57,6 +59,7 @@ void copy_databases(const fs::path& folder) {
   run_database_tool(project, "mariadb-dump",
                     {"--single-transaction", "--no-tablespaces", "--result-file=boinc.sql"});
   if (services.are_stopped()) services.stop_database();
+  platform::write_durably(copies / kEndMark, {});
 }
 
 // Tar exits with 1 if a file changed meanwhile, as uploads do.
@@ -76,7 +79,7 @@ void write_archive(const fs::path& folder, const fs::path& file) {
   for (const char* live : {"services/database", "services/web/*", "services/stopped",
                            "residuum/*.sqlite*", "log_*", "pid_*", "tmp_*", "run_state_*"})
     words.push_back(fmt::format("--exclude=./{}", live));
-  words.emplace_back(".");
+  words.insert(words.end(), {".", fmt::format("--directory={}", kCopies), kEndMark});
   try {
     platform::run_child({words, folder, kDay});
   } catch (const MachineError&) {
@@ -96,8 +99,8 @@ void unpack(const fs::path& file, const fs::path& copy) {
       {{kTar, "--extract", "--preserve-permissions", "--no-same-owner", "--file=" + file.string()},
        copy,
        kDay});
-  if (!fs::exists(copy / kCopies / "boinc.sql"))
-    throw InputError(file.string() + " is no backup of a project");
+  if (!fs::remove(copy / kEndMark))
+    throw InputError(file.string() + " is no backup of a project, or was cut short");
   if (!Services(copy).exist()) {
     throw InputError(
         "`create` did not make that project, so restore it by hand: unpack the file, and find its "

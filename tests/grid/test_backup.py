@@ -25,8 +25,11 @@ def bad_requests_change_nothing(project, programs, backup):
     with tarfile.open(project.folder / "other.tar", "w") as other:
         other.add(project.folder / "config.xml", "config.xml")
     assert "is no backup" in project.admin("restore", "other.tar", ".", status=2)
-    (project.folder / "half.tar").write_bytes(backup.read_bytes()[:backup.stat().st_size // 2])
-    project.admin("restore", "half.tar", ".", status=1)
+    with tarfile.open(backup) as whole:
+        largest, last = max(whole, key=lambda member: member.size), whole.getmembers()[-1]
+    for size, status in (largest.offset_data + 1024, 1), (last.offset, 2):
+        (project.folder / "cut.tar").write_bytes(backup.read_bytes()[:size])
+        project.admin("restore", "cut.tar", ".", status=status)
     assert sorted(programs.folder.iterdir()) == before
     assert Visitor(project.url).status("") == 200
 
