@@ -52,7 +52,7 @@ TEST(WorkUnit, NamesTheCauseOfEveryRefusal) {
       {std::string(100, '[') + std::string(100, ']'), "levels deep"},
       {std::string(kMaxJsonBytes + 1, ' '), "larger than"},
       {R"({"exponent": 127})", R"("kind")"},
-      {R"({"kind": "trial"})", "prp, ll, pm1"},
+      {R"({"kind": "trial"})", "prp, ll, tf"},
       {R"({"kind": "ll", "exponent": 127, "format": 2})", R"("format")"},
       {R"({"kind": "ll", "exponant": 127})", "exponant"},
       {R"({"kind": "ll", "exponent": 127, "colour": 1})", R"(unknown field "colour")"},

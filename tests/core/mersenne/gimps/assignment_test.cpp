@@ -76,7 +76,6 @@ TEST(Assignment, ReadsEachKeywordInAnyCase) {
 
 TEST(Assignment, SaysWhatIsWrongWithALine) {
   for (const auto& [line, named] : std::vector<std::pair<const char*, const char*>>{
-           {"Factor=127,60,61", "FACTOR is unsupported"},
            {"ECM2=1,2,1277,-1,50000,5000000,10", "ECM2 is unsupported"},
            {"Tset=127", "must be Test"},
            {"'Test=521'", "marks around it"},
