@@ -33,7 +33,8 @@ def test_every_kind_of_line_gets_its_result(programs):
                                                                              "attic")
         assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", line["timestamp"])
         assert line["error-code"] == "00000000"
-        assert line["shift-count"] in (range(1, line["exponent"]) if line["worktype"] == "LL" else [0])
+        shifts = range(1, line["exponent"]) if line["worktype"] == "LL" else [0]
+        assert line["shift-count"] in shifts
     assert ll.items() >= {"status": "C", "worktype": "LL", "exponent": 1277, "aid": AID}.items()
     assert prp.items() >= {"status": "P", "worktype": "PRP-3", "residue-type": 1}.items()
     assert "aid" not in prp and int(prp["res2048"], 16) == 1

@@ -14,6 +14,7 @@ SLOWLY = ["--checkpoint-seconds", 0, "--duty-cycle", 30]
 WORK = {
     "prp": {"exponent": 44497, "proof_power": 2},
     "ll": {"exponent": 44497},
+    "tf": {"exponent": 1000003, "bits_to": 49},
     "pm1": {"exponent": 10253, "b1": 20000, "b2": 600000},
     "prp1": {"exponent": 44497, "b1": 1000, "b2": 20000},
     "cert": {"exponent": 9941, "squarings": 60000},

@@ -143,7 +143,7 @@ def test_a_list_campaign(grid, project):
 
 @pytest.mark.parametrize("arguments, named", [
     (["bad name", "prp", "--from", 3, "--to", 9], "name"),
-    (["test", "trial", "--from", 3, "--to", 9], "prp, ll, pm1"),
+    (["test", "trial", "--from", 3, "--to", 9], "prp, ll, tf"),
     (["test", "prp", "--from", 9, "--to", 3], "--to"),
     (["test", "prp", "--from", 24, "--to", 28], "no work"),
     (["test", "prp", "--from", 3, "--to", 9, "--task-size", 30], "task_size"),

@@ -16,6 +16,7 @@ PERIOD = 0.15
 WORK = {
     "prp": {"exponent": 9941, "proof_power": 3},
     "ll": {"exponent": 9689},
+    "tf": {"exponent": 1000003, "bits_to": 48},
     "pm1": {"exponent": 10253, "b1": 1000, "b2": 70000},
     "prp1": {"exponent": 10253, "b1": 1000, "b2": 20000},
     "cert": {"exponent": 9941, "squarings": 12000},
@@ -67,7 +68,7 @@ class Job:
             (programs.folder / "start").write_bytes(bytes(range(1, 114)) * 10 + bytes(113))
             self.command += ["--input", "start"]
         programs.write("replica.json", programs.result(*self.command, "--device", "host"))
-        self.is_mersenne = "exponent" in WORK[kind]
+        self.has_transform = "exponent" in WORK[kind] and kind != "tf"
         self.is_factoring = "b1" in WORK[kind]
 
     def begin(self):
@@ -81,7 +82,7 @@ class Job:
 
     def change_device(self, dice):
         others = [["--device", "plain"], ["--device", "host", "--threads", 3], ["--device", "cpu"]]
-        if self.is_mersenne:
+        if self.has_transform:
             others[1] += ["--transform", "fp64"]
             others += [["--device", "cpu", "--transform", name]
                        for name in ["m31+m61", "m61", "fp32+2p28"]]
