@@ -1,7 +1,9 @@
 #include "client/fft/gpu/compile_queue.hpp"
 
 #include <atomic>
+#include <condition_variable>
 #include <deque>
+#include <mutex>
 
 #include "core/platform/background.hpp"
 #include "core/platform/clock.hpp"
@@ -14,20 +16,28 @@ struct CompileQueue::Shared {
   std::deque<std::atomic<bool>> is_skipped;
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> done = 0;
-  std::atomic<std::size_t> first_held_back = SIZE_MAX;
+  // Not an atomic's own wait, which can miss its wake-up in GCC 12's library for Windows.
+  std::mutex mutex;
+  std::condition_variable has_moved;
+  std::size_t first_held_back = SIZE_MAX;
 
   void work() {
     for (std::size_t index = next++; index < tasks.size(); index = next++) {
-      for (std::size_t seen = first_held_back; index >= seen; seen = first_held_back)
-        first_held_back.wait(seen);
+      wait_for_turn(index);
       if (!is_skipped[index]) tasks[index]();
       ++done;
     }
   }
 
+  void wait_for_turn(std::size_t index) {
+    std::unique_lock lock(mutex);
+    has_moved.wait(lock, [&] { return index < first_held_back; });
+  }
+
   void hold_back_from(std::size_t index) {
+    const std::scoped_lock lock(mutex);
     first_held_back = index;
-    first_held_back.notify_all();
+    has_moved.notify_all();
   }
 };
 

@@ -80,7 +80,7 @@ std::vector<std::size_t> order_of_lines(const TextFile& file) {
   for (std::size_t i = 0; i < file.lines().size(); ++i) {
     if (!file.lines()[i].empty()) order.push_back(i);
   }
-  std::ranges::stable_partition(order, [&](std::size_t i) {
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t i) {
     return in_lower_case(trimmed(file.lines()[i]).substr(0, 4)) == "cert";
   });
   return order;

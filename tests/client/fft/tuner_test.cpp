@@ -3,11 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <atomic>
-#include <latch>
 #include <thread>
 
 #include "client/opencl/api.hpp"
 #include "core/mersenne/gmp_ring.hpp"
+#include "tests/support/latch.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace residuum::mersenne {
@@ -169,7 +169,7 @@ TEST_F(Tuners, AShortTuningTakesTheLikeliestOfThoseThatMayWin) {
 
 TEST_F(Tuners, PlansCompileSideBySideWhileTheCallerGoesOn) {
   Tuner subject = tuner({candidate(kSlow), candidate(kFast)});
-  const auto meeting = std::make_shared<std::latch>(3);
+  const auto meeting = std::make_shared<Latch>(3);
   subject.start([meeting](const Plan& /*plan*/) { meeting->arrive_and_wait(); }, 2, 2, 1);
   EXPECT_FALSE(subject.has_compiled());
   meeting->arrive_and_wait();
@@ -177,7 +177,7 @@ TEST_F(Tuners, PlansCompileSideBySideWhileTheCallerGoesOn) {
 }
 
 TEST_F(Tuners, CompilingKeepsJustAheadOfTheTrials) {
-  const auto may_start = std::make_shared<std::latch>(1);
+  const auto may_start = std::make_shared<Latch>(1);
   const auto count = std::make_shared<std::atomic<int>>();
   const auto compile = [may_start, count](const Plan& /*plan*/) {
     may_start->wait();

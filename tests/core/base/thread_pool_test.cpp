@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include <latch>
 #include <set>
 
 #include "core/platform/process.hpp"
+#include "tests/support/latch.hpp"
 
 namespace residuum {
 namespace {
@@ -23,7 +23,7 @@ TEST(ThreadPool, RunsEachTaskOnceInEveryRun) {
 TEST(ThreadPool, WakesEveryThreadAndUsesNoTimeBetweenRuns) {
   ThreadPool pool(3);
   for (int run = 0; run < 2; ++run) {
-    std::latch all_there(3);
+    Latch all_there(3);
     std::vector<unsigned> threads(3);
     pool.run(3, [&](std::size_t index, unsigned thread) {
       threads[index] = thread;

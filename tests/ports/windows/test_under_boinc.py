@@ -6,6 +6,7 @@ import time
 import pytest
 
 from support.boinc_slot import ABORTED_BY_CLIENT, Slot
+from support.ports import PORT_WORKER
 from support.programs import is_idle, wait_until
 
 
@@ -58,6 +59,9 @@ def test_a_task_finishes_on_its_gpu_though_the_client_writes_in_a_code_page(prog
                                   "sieve_bits": 20}, gpu)
     slot.edit(b"/project<", "/Zoë<".encode("cp1252"))
     programs.mock_opencl("two-gpus")
+    # Wine ends the last threads by SIGQUIT, which PoCL's compiler can turn on the whole process. A
+    # parent in Windows sees the true exit code.
+    programs.worker = [programs.worker[0], "cmd", "/c", f"Z:{PORT_WORKER}".replace("/", "\\")]
     assert programs.run().returncode == 0
     assert slot.result()["run"]["device"] == name
     assert slot.file("boinc_finish_called").exists()

@@ -114,3 +114,11 @@ def test_gimps_works_through_its_file_and_reports_the_port_of_windows(programs):
         (4423, "P", 4), (2203, "P", 4)]
     assert (programs.folder / "worktodo.txt").read_bytes() == b"; kept\r\n"
     assert not list(programs.folder.glob("*.lck"))
+
+
+def test_nothing_waits_on_an_atomic():
+    """GCC 12's library for Windows can miss the wake-up, also of a latch or a semaphore."""
+    build = PORT_WORKER.parents[1]
+    files = [*build.glob("c*/*.a"), *build.glob("bin/*_tests.exe")]
+    assert any(b"condition_variable" in file.read_bytes() for file in files)
+    assert [file.name for file in files if b"__waiter_pool" in file.read_bytes()] == []
