@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <thread>
+#include <future>
 
 #include "core/base/checksum.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -19,7 +19,7 @@ TEST(Files, WritersOfOnePathNeverMix) {
       EXPECT_TRUE(without_checksum(read_file(path)));
     }
   };
-  const std::jthread other(write_and_read, 200);
+  const auto other = std::async(std::launch::async, write_and_read, 200);
   write_and_read(100);
 }
 
