@@ -19,8 +19,9 @@ TEST(Files, WritersOfOnePathNeverMix) {
       EXPECT_TRUE(without_checksum(read_file(path)));
     }
   };
-  const auto other = std::async(std::launch::async, write_and_read, 200);
+  auto other = std::async(std::launch::async, write_and_read, 200);
   write_and_read(100);
+  other.get();
 }
 
 TEST(Seal, RefusesEveryCutAndEveryFlippedBit) {
