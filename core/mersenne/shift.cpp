@@ -1,17 +1,14 @@
 #include "core/mersenne/shift.hpp"
 
 #include "core/base/narrow.hpp"
+#include "core/base/primes.hpp"
 #include "core/mersenne/residue.hpp"
 
 namespace residuum::mersenne {
 
 Shift Shift::after(std::uint64_t squarings) const {
   if (bits == 0) return *this;
-  std::uint64_t product = bits;
-  for (std::uint64_t power = 2; squarings > 0; squarings /= 2, power = power * power % exponent) {
-    if (squarings % 2 == 1) product = product * power % exponent;
-  }
-  return {to_uint32(product), exponent};
+  return {to_uint32(bits * power_modulo(2, squarings, exponent) % exponent), exponent};
 }
 
 mpz_class Shift::applied_to(const mpz_class& value) const {
