@@ -25,6 +25,8 @@ if(RESIDUUM_SANITIZE)
   # GCC's warnings are the ones that count. Clang 14 cannot compile `function` into a coroutine.
   add_compile_options(-w -fsanitize=address,undefined -fno-sanitize=function -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  # Highway forces inlining, and a source of vector code then takes minutes to instrument.
+  add_compile_definitions(always_inline=unused)
 endif()
 
 include(cmake/libraries.cmake)
