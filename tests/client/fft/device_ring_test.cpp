@@ -136,10 +136,6 @@ void expect_agreement(const Plan& plan) {
       << plan.describe();
 }
 
-TEST(DeviceRing, AgreesWithGmpAtBothEndsOfEachLength) {
-  for (const Plan& plan : sample_plans()) expect_agreement(plan);
-}
-
 TEST(DeviceRing, AgreesWithGmpOnAPlanOfUsualSize) {
   expect_agreement(candidates_for(transform_named("fp64"), 393216, test_device()).at(0).plan);
 }
@@ -207,6 +203,10 @@ TEST(StageTwo, RunsInCommandBatches) {
 }
 
 class SamplePlan : public testing::TestWithParam<std::size_t> {};
+
+TEST_P(SamplePlan, AgreesWithGmpAtBothEndsOfItsLength) {
+  expect_agreement(sample_plans().at(GetParam()));
+}
 
 // Short enough for test_oclgrind_transforms.py, which runs it in a simulator that checks every
 // access.
