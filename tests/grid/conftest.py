@@ -25,11 +25,11 @@ def new_project(programs):
 
 @pytest.fixture
 def project(new_project):
-    """With no rests that only spare a server."""
+    """With no rests that only spare a server, and no audits by chance, which change a basis."""
     new_project.admin("stop")
     path = new_project.folder / "config.xml"
     config = re.sub(r"<cmd>(feeder|transitioner)", r"\g<0> --sleep_interval 1", path.read_text())
     path.write_text(re.sub(r"(<min_sendwork_interval>)\d+", r"\g<1>0", config))
-    new_project.set(sleep_seconds=0.3)
+    new_project.set(sleep_seconds=0.3, third_user_share=0)
     new_project.admin("start")
     return new_project
