@@ -30,6 +30,6 @@ def project(new_project):
     path = new_project.folder / "config.xml"
     config = re.sub(r"<cmd>(feeder|transitioner)", r"\g<0> --sleep_interval 1", path.read_text())
     path.write_text(re.sub(r"(<min_sendwork_interval>)\d+", r"\g<1>0", config))
-    new_project.set(sleep_seconds=0.3, third_user_share=0)
+    new_project.set(sleep_seconds=0.3, third_user_share=1e-9)  # `doctor` objects to 0.
     new_project.admin("start")
     return new_project
