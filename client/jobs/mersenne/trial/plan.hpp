@@ -13,7 +13,8 @@ namespace residuum::trial {
 // Of the classes of k modulo this, 96 have candidates that are 1 or 7 modulo 8, and prime to 105.
 inline constexpr std::uint32_t kWheel = 420;
 inline constexpr unsigned kLimbBits = 30;
-inline constexpr std::uint32_t kMaxSievePrime = 1 << 20;
+// Deeper gains an H100 under 1%, and the primes' table would outgrow the cache of a small GPU.
+inline constexpr std::uint32_t kMaxSievePrime = 1'500'000;
 
 // Those classes, as offsets from the span's first k.
 std::vector<std::uint32_t> live_classes(const Span& span);
