@@ -85,9 +85,10 @@ def test_a_factor_beyond_the_bounds_is_kept_and_spares_the_test(grid, project):
     assert (project.campaign("test")["state"], open_work(project)) == ("finished", [])
 
 
-@pytest.mark.parametrize("said, exported", [(17, 17), (4441, 0), ("=1+1", 0)])
-def test_the_export_has_the_shift_of_the_finder(grid, project, said, exported):
-    job = grid.start("ll", "--from", 4441, "--to", 4441)
+@pytest.mark.parametrize("kind, said, exported",
+                         [("ll", 17, 17), ("ll", 4441, 0), ("ll", "=1+1", 0), ("prp", 17, 0)])
+def test_the_export_has_the_shift_of_the_finder(grid, project, kind, said, exported):
+    job = grid.start(kind, "--from", 4441, "--to", 4441)
     grid.upload(job, 1, lambda result: {**result, "run": {"shift": said}})
     grid.upload(job, 2, lambda result: {**result, "run": {"shift": 99}})
     grid.settle()

@@ -102,7 +102,9 @@ std::optional<std::string> result_line(const Result& result, const Origin& origi
   if (!work.value("known_factors", Json()).empty())
     line["known-factors"] = work.at("known_factors");
   if (result.run.has("length")) line["fft-length"] = result.run.json().at("length");
-  line["shift-count"] = result.run.peek<std::uint64_t>("shift").value_or(0);
+  // No other test runs with a shift, whatever a volunteer's result says.
+  const bool is_shifted = line.at("worktype") == "LL";
+  line["shift-count"] = is_shifted ? result.run.peek<std::uint64_t>("shift").value_or(0) : 0;
   line["error-code"] = error_code(result);
   line["program"] = {
       {"name", "Residuum"},
