@@ -11,7 +11,7 @@ namespace residuum::trial {
 namespace {
 
 // For each k. docs/performance.md says where these come from.
-constexpr double kGpuSeconds = 3.2e-12;
+constexpr double kGpuSeconds = 2.7e-12;
 constexpr double kCpuSeconds = 1.5e-9;
 constexpr double kPlainSeconds = 5e-8;
 

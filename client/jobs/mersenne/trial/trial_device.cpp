@@ -54,15 +54,15 @@ std::uint64_t TrialDevice::row_size() const {
   return std::uint64_t{32} * block_words(session_->device()) * kWheel;
 }
 
-std::vector<Uint128> TrialDevice::search(const Span& span, unsigned rarity,
-                                         std::uint64_t most_prime) {
+std::vector<Uint128> TrialDevice::hits_in(const Span& span, unsigned rarity,
+                                          std::uint64_t most_prime) {
   Batch batch{span, rarity, most_prime};
   run(batch, 0);
   const cl_uint count = batch.sums[0];
   if (count > span.size()) throw FailedCheck(Fault::kSeal, "a count of witnesses was damaged");
   if (count > kMaxHits) {
-    std::vector<Uint128> found = search(span.part(0, 2), rarity, most_prime);
-    std::ranges::copy(search(span.part(1, 2), rarity, most_prime), std::back_inserter(found));
+    std::vector<Uint128> found = hits_in(span.part(0, 2), rarity, most_prime);
+    std::ranges::copy(hits_in(span.part(1, 2), rarity, most_prime), std::back_inserter(found));
     return found;
   }
   repeats_.pick(1, [&](std::uint64_t /*place*/) { return batch; });
@@ -70,7 +70,7 @@ std::vector<Uint128> TrialDevice::search(const Span& span, unsigned rarity,
   std::vector<Uint128> hits;
   for (const auto& [offset, place] : session_->read<std::array<cl_uint, 2>>(hits_, count))
     hits.push_back(span.candidate(span.first + offset + Uint128{place} * kWheel));
-  return witnesses_among(std::move(hits), span, rarity);
+  return hits;
 }
 
 void TrialDevice::check_repeats() {

@@ -20,9 +20,12 @@ class TrialDevice final : public opencl::OpenClSearchDevice {
   // So many candidates fill one block of each class.
   std::uint64_t row_size() const;
 
-  // The witnesses of a span within one level. A few spans are noted, which check_repeats() searches
-  // again in other groups. Both throw FailedCheck.
-  std::vector<Uint128> search(const Span& span, unsigned rarity, std::uint64_t most_prime);
+  // What the kernel reports of a span within one level, composites too. A few spans are noted,
+  // which check_repeats() searches again in other groups. Both throw FailedCheck.
+  std::vector<Uint128> hits_in(const Span& span, unsigned rarity, std::uint64_t most_prime);
+  std::vector<Uint128> search(const Span& span, unsigned rarity, std::uint64_t most_prime) {
+    return witnesses_among(hits_in(span, rarity, most_prime), span, rarity);
+  }
   bool has_batch_of_repeats() const override { return repeats_.fill_a_batch(); }
   void check_repeats() override;
 

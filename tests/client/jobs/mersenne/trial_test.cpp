@@ -64,6 +64,7 @@ TEST(TrialKernels, CrossBlocksAndHaveRoomForAnyCountOfWitnesses) {
 }
 
 // With RESIDUUM_FACTORS, also those of a table of exponent, bits_from, bits_to and one_factor.
+// The kernel finds a product of two factors too, and the CPU drops it.
 TEST(TrialKernels, FindKnownFactors) {
   std::vector<std::pair<std::uint32_t, mpz_class>> factors = {
       {67, mpz_class("761838257287")},
@@ -73,7 +74,8 @@ TEST(TrialKernels, FindKnownFactors) {
       {137, mpz_class("5439042183600204290159")},
       {149, mpz_class("8235109336690846723986161")},
       {173, mpz_class("155285743288572277679887")},
-      {199, mpz_class("164504919713")}};
+      {199, mpz_class("164504919713")},
+      {3321929843, mpz_class("6643859687") * mpz_class("524208687885094409")}};
   if (const char* path = std::getenv("RESIDUUM_FACTORS")) {
     std::ifstream table(path);
     std::string line;
@@ -88,8 +90,11 @@ TEST(TrialKernels, FindKnownFactors) {
     const Uint128 k = to_uint128(factor) / 2 / exponent;
     const Span span = range.span().within({0, k - std::min<Uint128>(k, 30'000), k + 30'000});
     TrialDevice device(session, exponent, limbs_for(level));
-    const std::vector<Uint128> found = device.search(span, range.rarity(level), kMaxSievePrime);
-    EXPECT_EQ(std::ranges::count(found, to_uint128(factor)), 1) << factor;
+    const std::vector<Uint128> hits = device.hits_in(span, range.rarity(level), kMaxSievePrime);
+    EXPECT_EQ(std::ranges::count(hits, to_uint128(factor)), 1) << factor;
+    const std::vector<Uint128> found = witnesses_among(hits, span, range.rarity(level));
+    const bool is_prime = mpz_probab_prime_p(factor.get_mpz_t(), 25) != 0;
+    EXPECT_EQ(std::ranges::count(found, to_uint128(factor)), is_prime ? 1 : 0) << factor;
   }
   std::cout << factors.size() << " factors were looked for\n";
 }
