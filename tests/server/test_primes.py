@@ -73,3 +73,14 @@ def test_a_known_prime_is_no_discovery(grid, project):
     grid.answer(grid.start("ll", "--from", 9689, "--to", 9689), 1, 2)
     assert (grid.discoveries(), grid.open_checks()) == ([], [])
     assert json.loads(project.admin("export", "--gimps"))["status"] == "P"
+
+
+def test_a_verdict_is_rechecked_once_by_lucas_lehmer(grid, project):
+    job = grid.start("prp", "--from", 9697, "--to", 9697, "--proof-power", 0)
+    grid.answer(job, 1, 2)
+    project.admin("recheck", "--ll", job["name"])
+    assert ": 0 of" in project.admin("recheck", "--ll", job["name"])
+    grid.settle()
+    (check,) = grid.open_checks()
+    grid.answer(check, 3, 4)
+    assert [(j["name"][:3], j["agrees"]) for j in project.jobs("tests")] == [("ll-", 1)]

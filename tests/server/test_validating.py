@@ -175,13 +175,6 @@ def test_rechecks_choose_their_jobs(grid, project):
     assert "--since" in project.admin("recheck", "--since", "1/2/2026", status=2)
     assert "choose jobs" in project.admin("recheck", status=2)
 
-    project.admin("recheck", "--ll", job["name"])
-    assert ": 0 of" in project.admin("recheck", "--ll", job["name"])
-    grid.settle()
-    (check,) = grid.open_checks()
-    grid.answer(check, 3, 4)
-    assert [(j["name"][:3], j["agrees"]) for j in project.jobs("tests")] == [("ll-", 1)]
-
 
 def test_a_record_peak_is_a_discovery(grid, project):
     last = 2**64 - 1
