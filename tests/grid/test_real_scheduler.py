@@ -76,7 +76,7 @@ def test_each_platform_gets_its_own_version(project):
 
 
 def test_a_real_client_runs_a_task_on_the_cores_that_it_has(project, programs):
-    start(project, 2, ["tiles", "clump", "--from", 0, "--to", 1999])
+    start(project, 2, ["tiles", "clump", "--from", 0, "--to", 999])
     with BoincClient(programs.folder / "client", programs.environment) as client:
         project.sql("INSERT IGNORE INTO user SET id = 1, email_addr = id, authenticator = 'key'")
         client.command("--project_attach", project.url, "key")

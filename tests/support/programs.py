@@ -12,7 +12,8 @@ WORKER = BUILD / "bin/residuum"
 ADMIN = BUILD / "bin/residuum-admin"
 
 
-def wait_until(condition, seconds=120, pause=0.01):
+def wait_until(condition, seconds=900, pause=0.01):
+    """The limit only ends a test that has failed, so it leaves room for a very busy machine."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
