@@ -7,6 +7,9 @@ export WINEDLLOVERRIDES=mscoree,mshtml= WINEDEBUG=-all LC_ALL=C.UTF-8
 mkdir -p "$WINEPREFIX"
 trap 'wineserver --kill' EXIT
 {
+  # A run that was killed leaves its server behind, and a second one would not start.
+  wineserver --kill || true
+  wineserver --wait
   wineserver --persistent
   wine reg add 'HKCU\Software\Wine\Drivers' /v Graphics /d null /f
   wineserver --kill && wineserver --wait && wineserver --persistent
