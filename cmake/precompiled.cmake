@@ -9,7 +9,7 @@ add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>" "$<$<CXX_COMPIL
 # Clang writes the clone's path into a precompiled header, and CMake would put it on the command line.
 # So that other clones can share the objects, ccache reads a .sum file in the header's place. It still
 # sees every file that went into it.
-if(RESIDUUM_SANITIZE)
+if(RESIDUUM_SANITIZE OR (CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER_ID STREQUAL Clang))
   set(CMAKE_CXX_COMPILE_OPTIONS_USE_PCH -Xclang -include-pch -Xclang <PCH_FILE>)
 endif()
 
