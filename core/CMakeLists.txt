@@ -6,7 +6,8 @@ if(WIN32)
 endif()
 file(GLOB system_sources CONFIGURE_DEPENDS platform/${system}/*.cpp)
 if(RESIDUUM_SERVER)
-  list(APPEND system_sources platform/linux/child.cpp platform/linux/network.cpp platform/linux/users.cpp)
+  list(APPEND system_sources platform/linux/child.cpp platform/linux/network.cpp platform/linux/stamp.cpp
+       platform/linux/users.cpp)
 endif()
 add_layer(core/platform USES core/base SOURCES ${system_sources} LIBRARIES $<$<BOOL:${WIN32}>:bcrypt>)
 

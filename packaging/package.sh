@@ -23,6 +23,10 @@ gather_licenses() {
     cp "$prefixes/$port"/licenses/* "$licenses/$port"
     cp "$licenses/$port"/* "$licenses/all"
   done
+  for package in libc6 libcsv3 libsqlite3-0 libstdc++6; do
+    cp "/usr/share/doc/$package/copyright" "$licenses/linux/$package.txt"
+  done
+  cp /usr/share/common-licenses/LGPL-2.1 "$licenses/linux"
 }
 
 # archive NAME LICENSES packs that folder, and removes it.
@@ -45,6 +49,7 @@ package_port() {
   [[ $1 != linux ]] || cp "$out/$name/app_info.xml" "$out"
   cp -r "$root/README.md" "$root/CHANGELOG.md" "$root/docs" "$out/$name"
   install -Dt "$out/$name/server-config" -m 644 "$root/server-config/app_config.xml"
+  [[ $1 != linux ]] || "$root/packaging/batch_tool.sh" "$build" "$out/$name/residuum-admin"
   archive "$name" "$1"
 }
 

@@ -8,7 +8,7 @@ files() {
 }
 
 files '*.cpp' '*.hpp' '*.cl' | xargs clang-format --dry-run --Werror
-files '*.sh' dev .ci/run server-config/bin | xargs shellcheck --external-sources
+files '*.sh' '*.sbatch' dev .ci/run server-config/bin | xargs shellcheck --external-sources
 files '*.py' | xargs flake8
 files '*.py' ':!tests' | xargs mypy --cache-dir build/mypy
 

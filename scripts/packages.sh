@@ -7,10 +7,10 @@
     libcsv-dev libcurl4-openssl-dev libfmt-dev libgmp-dev libhwy-dev libmariadb-dev libpugixml-dev
     libsqlite3-dev libutfcpp-dev nettle-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers
     pocl-opencl-icd)
-  # No package here starts a service. The last two are for the BOINC client.
+  # No package here starts a service. The last five are for the BOINC client and for Slurm.
   test_packages=(libgmock-dev libgtest-dev python3-pytest python3-pymysql python3-cbor2
     mariadb-server-core git iproute2 oclgrind openssl php-cli php-xml procps chromium chromium-driver
-    python3-selenium libx11-6 libxss1)
+    python3-selenium libx11-6 libxss1 libhwloc15 libnuma1 libpam0g)
   # These build BOINC's server and run it. None of them starts a service either.
   server_packages=(apache2-bin autoconf automake debian-archive-keyring dpkg-dev libjs-bootstrap
     libjs-jquery libssl-dev libtool m4 make mariadb-client mariadb-server-core media-types patch
@@ -71,21 +71,30 @@ install_fast_clang_tidy() {
   fi
 }
 
-# Unpacked and not installed, because installing it starts a service.
-unpack_boinc_client() {
-  local folder=$1
-  [[ -x $folder/usr/bin/boinc ]] && return
+# unpack_services FOLDER PROGRAM PACKAGE... Installing them would start their daemons.
+unpack_services() {
+  local folder=$1 program=$2 package
+  shift 2
+  [[ -x $folder/$program ]] && return
   if ! has_apt; then
-    mkdir -p "$folder/usr"
-    ln -sfn "$(dirname "$(command -v boinc || echo /usr/bin/boinc)")" "$folder/usr/bin"
+    mkdir -p "$folder"
+    ln -sfn /usr "$folder/usr"
     return
   fi
-  echo "Unpacking boinc-client into $folder"
+  echo "Unpacking $* into $folder"
   mkdir -p "$folder"
   (
     cd "$folder" || exit
-    apt-get download -qq boinc-client 2>/dev/null ||
-      { as_root flock /var/lib/apt apt-get update -qq && apt-get download -qq boinc-client; }
-    dpkg -x boinc-client_*.deb . && rm boinc-client_*.deb
+    apt-get download -qq "$@" 2>/dev/null ||
+      { as_root flock /var/lib/apt apt-get update -qq && apt-get download -qq "$@"; }
+    for package in ./*.deb; do dpkg -x "$package" . && rm "$package"; done
   )
+}
+
+unpack_boinc_client() {
+  unpack_services "$1" usr/bin/boinc boinc-client
+}
+
+unpack_slurm() {
+  unpack_services "$1" usr/sbin/slurmd slurm-client slurm-wlm-basic-plugins slurmctld slurmd
 }

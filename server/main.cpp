@@ -1,9 +1,10 @@
 // The command line of `residuum-admin`.
-#include "core/base/typed.hpp"
 #include "core/platform/child.hpp"
 #include "core/platform/command_line.hpp"
-#include "core/work/kind.hpp"
+#include "server/batch/import.hpp"
 #include "server/boinc/daemon.hpp"
+#include "server/commands/batch_commands.hpp"
+#include "server/commands/campaign_options.hpp"
 #include "server/hosting/backup.hpp"
 #include "server/hosting/create.hpp"
 #include "server/hosting/services.hpp"
@@ -175,48 +176,8 @@ void add_campaign_start(const Commands& commands, Arguments& a) {
   CLI::App& start = commands.into_ledger(
       "start", "Start one", [&](Project& project) { start_campaign(project, request); });
   start.add_option("NAME", request.name)->required();
-  const auto add_field = [&](const std::string& option, const std::string& field,
-                             std::string_view help, std::string (*spell)(std::string_view)) {
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of CLI11's callback.
-    return start.add_option_function<std::string>(
-        option,
-        [&, field, spell](const std::string& value) { request.fields[field] = spell(value); },
-        std::string(help));
-  };
-  add_field("KIND", "kind", "As in a work unit", in_lower_case)->required();
-  auto* from = start.add_option("--from", request.from, "The first position, such as an exponent");
-  auto* to = start.add_option("--to", request.to, "The last");
-  auto* list = start.add_option("--list", request.list, "A list or table of positions");
-  list->excludes(from, to);
-  start
-      .add_option("--from-start", request.from_start, "For collatz: the first start, such as 2^71")
-      ->excludes(from, to, list);
-  start.add_option("--to-start", request.to_start, "The last, such as 2^71+2^60")
-      ->excludes(from, to, list);
-  start.add_flag("--dry-run", request.dry_run,
-                 "Only say how many jobs, and how much time and disk");
+  add_campaign_options(start, request);
   start.add_flag("--again", request.may_repeat, "Even if another campaign covers some of it");
-  start.add_option("--exclude", request.exclusions, "A list or table of exponents to leave out");
-  start.add_flag_callback(
-      "--factor-first", [&] { request.fields["factor_first"] = "true"; },
-      "Test only the exponents for which trial and P-1 find no factor; --bits-to 0 skips trial");
-  start
-      .add_option(
-          "--seconds", request.job_seconds,
-          "Cut a range of tasks or tiles into jobs of up to this time on an H100; default: 150")
-      ->check(CLI::Range(0.0, 1e7));
-  for (const Kind& kind : kinds()) {
-    for (const Parameter& parameter : kind.parameters) {
-      if (std::ranges::count(kind.positions, parameter.field) > 0 ||
-          start.get_option_no_throw(parameter.flag()) != nullptr)
-        continue;
-      add_field(parameter.flag(), std::string(parameter.field), parameter.help, in_plain_digits)
-          ->type_name("N");
-    }
-  }
-  start.get_option("--proof-power")
-      ->description(
-          "For prp: 1 to 13, or 0 for replicas in place of proofs; default: by the exponent");
 }
 
 void add_campaigns(CLI::App& app, Arguments& a) {
@@ -277,6 +238,12 @@ void add_validation_work(CLI::App& app, Arguments& a) {
                    })
       .add_option("RESULT", a.files, "Results that you trust")
       ->required();
+
+  CLI::App& importer = commands.into_ledger(
+      "import", "Enter the results of a batch, as trusted",
+      [&](Project& project) { a.status = import_batch(project.ledger(), a.out.value(), a.name); });
+  importer.add_option("DIR", a.out, "The batch's folder")->required();
+  importer.add_option("--name", a.name, "Of the campaign that it becomes; default: the folder's");
 
   CLI::App& recheck = commands.on_project(
       "recheck", "Have other users check finished jobs again", [&](Project& project) {
@@ -403,6 +370,7 @@ int main(int argc, char** argv) {
     add_trust(app, arguments);
     add_validation_work(app, arguments);
     add_recording(app, arguments);
+    add_batch_commands(app, arguments.status);
     add_daemons(app, arguments);
     app.footer(kExamples);
   });

@@ -58,7 +58,7 @@ add_unit_tests(server server_issuing server_validating sched boinc_crypt boinc)
 target_include_directories(server_tests SYSTEM PRIVATE "${BOINC_INCLUDE_DIR}" "${BOINC_INCLUDE_DIR}/lib")
 
 add_library(parsers OBJECT fuzz/parsers.cpp)
-target_link_libraries(parsers PUBLIC client server_hosting server_issuing server_remote GTest::gmock)
+target_link_libraries(parsers PUBLIC client server_batch server_hosting server_issuing server_remote GTest::gmock)
 target_precompile_headers(parsers REUSE_FROM test_headers)
 target_compile_definitions(parsers PRIVATE RESIDUUM_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 add_unit_tests(fuzz parsers client)
@@ -85,7 +85,7 @@ else()
   endforeach()
 
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
-  list(REMOVE_ITEM files grid/test_server_speed.py) # A benchmark.
+  list(REMOVE_ITEM files grid/test_server_speed.py batch/test_batch_speed.py) # Benchmarks.
   # `./dev drivers` and `./dev port` fetch what these need, and run them.
   list(FILTER files EXCLUDE REGEX "^(drivers|ports)/")
   # The cases of the searches are long, and go apart so that parts.ini can name them.

@@ -78,6 +78,10 @@ void add_run(CLI::App& app, int& status) {
       ->type_name("");
   add_run_options(*command, *options);
   add_fast_option(*command, options->terminal.compute);
+  command
+      ->add_flag("--skip-done", options->terminal.skips_done_work,
+                 "Do nothing if RESULT holds a valid result of this work")
+      ->needs("--out");
   command->callback([&status, file, options] {
     options->terminal.print_json = !options->terminal.result_file;
     options->terminal.files_read.push_back({"the work unit", *file});

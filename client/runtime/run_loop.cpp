@@ -152,13 +152,15 @@ class Run::ActiveJob {
   // The residues of a proof go with the checkpoints, and so stay until it and its result are
   // stored.
   void deliver(const WorkUnit& unit) {
-    const Fields run = Fields::of([this](FieldWriter& out) {
+    Result result{unit, job_->outcome()};
+    result.run = Fields::of([&](FieldWriter& out) {
       out.put("version", RESIDUUM_VERSION);
       job_->describe(out);
       out.put("seconds", std::round(seconds() * 1000) / 1000);
+      out.put("fingerprint", result.fingerprint());
     });
     if (const auto proof = job_->proof()) frontend_.store_proof(proof->name, proof->content);
-    frontend_.deliver({unit, job_->outcome(), run});
+    frontend_.deliver(result);
     checkpoints_.remove();
   }
 

@@ -72,6 +72,10 @@ class ClumpOutcome final : public SearchOutcome<ClumpWork, Tally> {
     return Finding{"A record clump of bedrock has " + described(*best), best->size};
   }
 
+  Totals totals() const override {
+    return {{"count", tally_.count()}, {"blocks", tally_.blocks()}};
+  }
+
   std::optional<Exhibit> exhibit() const override {
     const std::optional<Clump>& best = tally_.best();
     if (!best) return std::nullopt;

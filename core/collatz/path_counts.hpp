@@ -20,6 +20,7 @@ struct PathCounts {
   std::set<mpz_class> unsettled = {};    // Starts that did not fall within the limit.
 
   std::uint64_t checksum() const;
+  Totals totals() const { return {{"tested", tested}, {"checksum", checksum()}}; }
   void add(const PathCounts& other);
 
   // An outcome's own fields go between these two.

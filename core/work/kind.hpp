@@ -46,6 +46,10 @@ struct Kind {
   Fields (*with_campaign_defaults)(const Fields& fields) = [](const Fields& fields) {
     return fields;
   };
+  // Where a field says into how many jobs the work is cut: fills it in, for jobs of up to that
+  // time.
+  Fields (*with_job_time)(const Fields& fields, double gpu_seconds) =
+      [](const Fields& fields, double /*gpu_seconds*/) { return fields; };
 };
 
 template <typename SomeWork>

@@ -33,6 +33,9 @@ struct Exhibit {
 // Heights by position. Over a campaign, those that beat all at smaller positions are its records.
 using Heights = std::map<mpz_class, mpz_class>;
 
+// Named counts, which add up over many outcomes, modulo 2^64.
+using Totals = std::vector<std::pair<std::string_view, std::uint64_t>>;
+
 // Witnesses are rare finds that only doing the work turns up, so their number shows that it was
 // done.
 struct WitnessCount {
@@ -76,6 +79,12 @@ class Outcome {
   virtual std::optional<Finding> finding() const { return std::nullopt; }
   virtual std::optional<Exhibit> exhibit() const { return std::nullopt; }
   virtual Heights heights() const { return {}; }
+  // All outcomes of a campaign have the same names, in the same order.
+  virtual Totals totals() const {
+    return {{"primes", is_prime() == true},
+            {"composites", is_prime() == false && factors().empty()},
+            {"factored", !factors().empty()}};
+  }
   virtual std::optional<Witnessing> witnessing() const { return std::nullopt; }
   // Whether it holds a find that the cheap checks have verified, and that a claim for the same work
   // leaves out.

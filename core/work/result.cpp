@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/digest.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/integer.hpp"
 #include "core/work/json_file.hpp"
@@ -84,6 +85,10 @@ std::string Result::public_summary() const {
   return text;
 }
 
+std::string Result::fingerprint() const {
+  return residuum::fingerprint(work.identity().line() + outcome->digest());
+}
+
 UncheckedResult UncheckedResult::parse(Fields object) {
   object.require_integer("format", {kFormat, kFormat});
   return {WorkUnit::parse(take_object(object, "work")), take_object(object, "outcome"),
@@ -100,6 +105,14 @@ Result UncheckedResult::checked(const WorkUnit& issued) const {
     throw InputError("it is not of the work that was issued: " + *found);
   }
   return {work, issued.checked_outcome(outcome), run};
+}
+
+// Results of 1.0.0 have no fingerprint.
+Result UncheckedResult::unaltered(const WorkUnit& issued) const {
+  Result result = checked(issued);
+  if (run.has("fingerprint") && run.peek<std::string>("fingerprint") != result.fingerprint())
+    throw InputError("it has been altered since the worker wrote it");
+  return result;
 }
 
 std::optional<std::string> first_difference(const UncheckedResult& a, const UncheckedResult& b) {

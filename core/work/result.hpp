@@ -23,6 +23,8 @@ struct Result {
   std::string summary() const;
   // With residues cut short, so that nobody can answer a replica or a recheck by copying it.
   std::string public_summary() const;
+  // Of the work and the outcome. The worker puts it in `run`, so that damage to its file shows.
+  std::string fingerprint() const;
 };
 
 // As a stranger may have written it. Every function throws InputError.
@@ -36,6 +38,8 @@ struct UncheckedResult {
 
   // It must be of this work, and pass every cheap check.
   Result checked(const WorkUnit& issued) const;
+  // For the user's own file, which must also be as the worker wrote it.
+  Result unaltered(const WorkUnit& issued) const;
 };
 
 // Nothing when the two have the same work and the same outcome.

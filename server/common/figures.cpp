@@ -8,6 +8,10 @@ std::string rounded(double amount) {
   return amount < 10 ? fmt::format("{:.2g}", amount) : with_commas(fmt::format("{:.0f}", amount));
 }
 
+std::string in_megabytes(double bytes) {
+  return bytes < 1e9 ? rounded(bytes / 1e6) + " MB" : rounded(bytes / 1e9) + " GB";
+}
+
 std::string spelt(const mpz_class& bound) {
   constexpr std::size_t kLongBits = 40;
   constexpr std::size_t kRoundBits = 20;

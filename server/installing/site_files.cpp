@@ -8,7 +8,7 @@
 #include "core/mersenne/number.hpp"
 #include "core/platform/files.hpp"
 #include "server/common/embedded.hpp"
-#include "server/recording/statements.hpp"
+#include "server/report/statements.hpp"
 #include "server/site/page.hpp"
 #include "server/site/publisher.hpp"
 

@@ -8,7 +8,7 @@
 #include "server/boinc/targeting.hpp"
 #include "server/boinc/workunits.hpp"
 #include "server/common/log.hpp"
-#include "server/ledger/campaigns.hpp"
+#include "server/ledger/imports.hpp"
 #include "server/ledger/retractions.hpp"
 #include "server/ledger/terms.hpp"
 
@@ -55,7 +55,7 @@ std::optional<JobRecord> plan_next(Ledger& ledger, const std::string& name, Queu
   ledger.atomically([&] {
     const Campaign campaign = campaign_named(ledger, name);
     if (campaign.state != "running") return;
-    const auto job = next_job(ledger, campaign);
+    const auto job = next_job_past_imports(ledger, campaign);
     if (job && !queues.take_room_for(*job)) return;
     if (job) planned = plan_job(ledger, *job);
     move_cursor(ledger, campaign, job ? *job->stop : campaign.span);

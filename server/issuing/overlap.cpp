@@ -3,28 +3,11 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
+#include "server/ledger/imports.hpp"
+#include "server/ledger/intervals.hpp"
 
 namespace residuum::server {
 namespace {
-
-using Intervals = std::vector<Interval>;  // In order, and apart.
-
-Intervals intervals_of(const std::vector<Bounds>& positions, const SearchSpace& space) {
-  Intervals all;
-  all.reserve(positions.size());
-  for (const Bounds some : positions) all.push_back(space.interval_of(some));
-  return all;
-}
-
-Intervals intersection(const Intervals& some, const Intervals& others) {
-  Intervals both;
-  for (auto a = some.begin(), b = others.begin(); a != some.end() && b != others.end();) {
-    const Interval common = {std::max(a->first, b->first), std::min(a->stop, b->stop)};
-    if (common.first < common.stop) both.push_back(common);
-    a->stop < b->stop ? ++a : ++b;
-  }
-  return both;
-}
 
 Intervals covered_by(Ledger& ledger, const Campaign& campaign, const SearchSpace& space) {
   Intervals all = intervals_of(positions_of(ledger, campaign), space);
@@ -45,7 +28,9 @@ void refuse_overlap(Ledger& ledger, const Campaign& campaign) {
   const Intervals wanted = covered_by(ledger, campaign, *space);
   for (const Campaign& other : all_campaigns(ledger)) {
     const auto other_space = other.search_space();
-    if (other.id == campaign.id || other_space->subject() != space->subject()) continue;
+    if (other.id == campaign.id || is_imported(ledger, other) ||
+        other_space->subject() != space->subject())
+      continue;
     for (const Interval& common : intersection(wanted, covered_by(ledger, other, *other_space))) {
       if (!has_work_in(common, *space)) continue;
       throw InputError(

@@ -5,7 +5,8 @@
 
 namespace residuum::server {
 
-// Throws InputError. A cancelled campaign covers only what it has finished.
+// Throws InputError. A cancelled campaign covers only what it has finished. An imported
+// one is no reason to refuse, since campaigns pass over its work.
 void refuse_overlap(Ledger& ledger, const Campaign& campaign);
 
 }  // namespace residuum::server

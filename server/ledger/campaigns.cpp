@@ -21,9 +21,8 @@ std::string Campaign::describe(std::int64_t first, std::int64_t stop) const {
   return (is_list ? "listed " : "") + search_space()->describe(positions(first, stop));
 }
 
-Campaign add_campaign(Ledger& ledger, const Campaign& campaign,
-                      const std::vector<std::uint64_t>& listed,
-                      const std::vector<std::uint64_t>& excluded) {
+Campaign add_campaign(Ledger& ledger, const NewCampaign& wanted) {
+  const auto& [campaign, listed, excluded] = wanted;
   if (ledger.row("SELECT 1 FROM campaigns WHERE name = ?", {campaign.name}))
     throw InputError(fmt::format("there is already a campaign named {}", campaign.name));
   const Id id = ledger.integer(
@@ -56,7 +55,7 @@ Id latest_issued_job(Ledger& ledger, const Campaign& campaign) {
 }
 
 void remove_campaign(Ledger& ledger, const Campaign& campaign) {
-  for (const char* table : {"jobs", "listed", "excluded"})
+  for (const char* table : {"jobs", "listed", "excluded", "imports", "passed_over", "repeating"})
     ledger.run(fmt::format("DELETE FROM {} WHERE campaign = ?", table), {campaign.id});
   ledger.run("DELETE FROM campaigns WHERE id = ?", {campaign.id});
 }
@@ -120,6 +119,11 @@ Campaign campaign_named(Ledger& ledger, const std::string& name) {
       fmt::format("no campaign is named {}; see `residuum-admin campaign list`", excerpt(name)));
 }
 
+Campaign campaign_with_id(Ledger& ledger, Id id) {
+  return campaign_named(ledger,
+                        ledger.texts("SELECT name FROM campaigns WHERE id = ?", {id}).at(0));
+}
+
 std::optional<JobRecord> next_job(Ledger& ledger, const Campaign& campaign) {
   if (campaign.cursor == campaign.span) return std::nullopt;
   Bounds rest = campaign.positions(campaign.cursor, campaign.span);
@@ -127,6 +131,7 @@ std::optional<JobRecord> next_job(Ledger& ledger, const Campaign& campaign) {
     const std::int64_t place =
         ledger.integer("SELECT MIN(place) FROM listed WHERE campaign = ? AND place >= ?",
                        {campaign.id, campaign.cursor});
+    if (place >= campaign.span) return std::nullopt;
     rest = campaign.positions(place, place + 1);
   }
   const auto search_space = campaign.search_space();
@@ -145,10 +150,15 @@ std::optional<JobRecord> next_job(Ledger& ledger, const Campaign& campaign) {
                    .stop = static_cast<Id>(chunk->last - campaign.origin + 1)};
 }
 
+JobRecord first_job(Ledger& ledger, const Campaign& campaign) {
+  if (auto job = next_job(ledger, campaign)) return std::move(*job);
+  throw InputError(
+      fmt::format("there is no work among the {}", campaign.describe(0, campaign.span)));
+}
+
 void plan_any_follow_up(Ledger& ledger, const JobRecord& job, const Outcome& outcome) {
   if (!job.campaign || job.first == job.stop) return;
-  const Campaign campaign = campaign_named(
-      ledger, ledger.texts("SELECT name FROM campaigns WHERE id = ?", {job.campaign}).at(0));
+  const Campaign campaign = campaign_with_id(ledger, *job.campaign);
   const auto unit = campaign.search_space()->follow_up(
       campaign.positions(job.first.value(), job.stop.value()).max, job.unit, outcome);
   if (!unit) return;

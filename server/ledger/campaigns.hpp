@@ -24,10 +24,15 @@ struct Campaign {
   std::string describe(std::int64_t first, std::int64_t stop) const;
 };
 
-// `listed` and `excluded` are positions within it. Throws InputError if its name is taken.
-Campaign add_campaign(Ledger& ledger, const Campaign& campaign,
-                      const std::vector<std::uint64_t>& listed,
-                      const std::vector<std::uint64_t>& excluded);
+struct NewCampaign {
+  Campaign campaign;
+  // Positions within it.
+  std::vector<std::uint64_t> listed = {};
+  std::vector<std::uint64_t> excluded = {};
+};
+
+// Throws InputError if its name is taken.
+Campaign add_campaign(Ledger& ledger, const NewCampaign& wanted);
 // Setting it running also gives its abandoned jobs another try.
 void set_state(Ledger& ledger, const Campaign& campaign, std::string_view state);
 void move_cursor(Ledger& ledger, const Campaign& campaign, std::int64_t cursor);
@@ -46,9 +51,12 @@ std::vector<Bounds> finished_positions_of(Ledger& ledger, const Campaign& campai
 std::vector<Campaign> all_campaigns(Ledger& ledger);
 // Throws InputError.
 Campaign campaign_named(Ledger& ledger, const std::string& name);
+Campaign campaign_with_id(Ledger& ledger, Id id);
 
 // The job that starts at the cursor, not yet in the ledger. Nothing if no work is left.
 std::optional<JobRecord> next_job(Ledger& ledger, const Campaign& campaign);
+// For a new campaign. Throws InputError if it has no work.
+JobRecord first_job(Ledger& ledger, const Campaign& campaign);
 
 // For a job that has just been done. A follow-up takes over its positions.
 void plan_any_follow_up(Ledger& ledger, const JobRecord& job, const Outcome& outcome);

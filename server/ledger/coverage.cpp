@@ -1,20 +1,9 @@
 #include "server/ledger/coverage.hpp"
 
+#include "server/ledger/intervals.hpp"
+
 namespace residuum::server {
 namespace {
-
-std::vector<Hole> holes_of(Ledger& ledger, const Campaign& campaign) {
-  std::vector<Hole> holes;
-  ledger.each(
-      "SELECT first, stop, name, state FROM jobs WHERE state IN ('planned', 'issued', 'disputed', "
-      "'abandoned') AND campaign = ?1 AND first < stop UNION ALL "
-      "SELECT first, stop, name, state FROM jobs INDEXED BY jobs_unsettled "
-      "WHERE is_unsettled AND campaign = ?1 AND state = 'done' ORDER BY first",
-      {campaign.id}, [&](const Row& row) {
-        holes.push_back({row.integer(0), row.integer(1), row.text(2), row.named<JobState>(3)});
-      });
-  return holes;
-}
 
 // Factoring that a test follows has handed over its positions, and asserts nothing.
 Basis weakest_basis_below(Ledger& ledger, const Campaign& campaign, std::int64_t stop) {
@@ -75,6 +64,54 @@ std::int64_t withhold_new_primes(Ledger& ledger, Coverage& coverage) {
   return std::ssize(jobs);
 }
 
+// Work that was passed over stands only while the imported jobs do. Returns about how many jobs it
+// would have taken, where each position has one or none.
+double add_imported_work(Ledger& ledger, Coverage& coverage, Audience audience) {
+  const Campaign& campaign = coverage.campaign;
+  const auto space = campaign.search_space();
+  double jobs = 0;
+  for (const Id id :
+       ledger.ids("SELECT DISTINCT source FROM passed_over WHERE campaign = ?", {campaign.id})) {
+    Coverage source{campaign_with_id(ledger, id)};
+    source.holes = holes_of(ledger, source.campaign);
+    if (audience == Audience::kPublic) withhold_new_primes(ledger, source);
+    const auto source_space = source.campaign.search_space();
+    for (Hole hole : source.holes) {
+      const Offsets met = offsets_meeting(
+          campaign, *space,
+          source_space->interval_of(source.campaign.positions(hole.first, hole.stop)));
+      for (const Row& row : ledger.rows(
+               "SELECT MAX(first, ?3), MIN(stop, ?4) FROM passed_over WHERE campaign = ?1 AND "
+               "source = ?2 AND first < ?4 AND stop > ?3 AND ?3 < ?4",
+               {campaign.id, id, met.first, met.stop})) {
+        hole.first = row.integer(0);
+        hole.stop = row.integer(1);
+        coverage.holes.push_back(hole);
+        --jobs;
+      }
+    }
+    ledger.each(
+        "SELECT first, stop FROM passed_over WHERE campaign = ? AND source = ?", {campaign.id, id},
+        [&](const Row& row) {
+          jobs += space->job_count(campaign.positions(row.integer(0), row.integer(1))).value_or(0);
+          coverage.jobs_stop = std::max(coverage.jobs_stop, row.integer(1));
+        });
+  }
+  std::ranges::sort(coverage.holes, {}, &Hole::first);
+  return std::max(jobs, 0.0);
+}
+
+Basis weakest_imported_basis_below(Ledger& ledger, const Campaign& campaign, std::int64_t stop) {
+  Basis weakest = Basis::kProved;
+  for (const Id id :
+       ledger.ids("SELECT DISTINCT source FROM passed_over WHERE campaign = ? AND first < ?",
+                  {campaign.id, stop})) {
+    const Campaign source = campaign_with_id(ledger, id);
+    weakest = std::min(weakest, weakest_basis_below(ledger, source, source.span));
+  }
+  return weakest;
+}
+
 // The campaign was read first, so a job planned since then cannot pass for verified.
 Coverage coverage_of(Ledger& ledger, const Campaign& campaign, Audience audience) {
   Coverage coverage{campaign, holes_of(ledger, campaign)};
@@ -90,15 +127,32 @@ Coverage coverage_of(Ledger& ledger, const Campaign& campaign, Audience audience
     coverage.jobs_stop = std::max(coverage.jobs_stop, row.integer(3));
   }
   if (audience == Audience::kPublic) last_jobs -= withhold_new_primes(ledger, coverage);
-  coverage.verified_stop = coverage.holes.empty() ? campaign.cursor : coverage.holes.front().first;
+  last_jobs += std::llround(add_imported_work(ledger, coverage, audience));
+  coverage.verified_stop = coverage.holes.empty()
+                               ? campaign.cursor
+                               : std::min(campaign.cursor, coverage.holes.front().first);
   coverage.excluded =
       campaign.is_list ? 0 : places_in(ledger, "excluded", campaign, 0, coverage.verified_stop);
-  coverage.basis = weakest_basis_below(ledger, campaign, coverage.verified_stop);
+  coverage.basis = std::min(weakest_basis_below(ledger, campaign, coverage.verified_stop),
+                            weakest_imported_basis_below(ledger, campaign, coverage.verified_stop));
   coverage.share_done = share_done(ledger, coverage, last_jobs);
   return coverage;
 }
 
 }  // namespace
+
+std::vector<Hole> holes_of(Ledger& ledger, const Campaign& campaign) {
+  std::vector<Hole> holes;
+  ledger.each(
+      "SELECT first, stop, name, state FROM jobs WHERE state IN ('planned', 'issued', 'disputed', "
+      "'abandoned') AND campaign = ?1 AND first < stop UNION ALL "
+      "SELECT first, stop, name, state FROM jobs INDEXED BY jobs_unsettled "
+      "WHERE is_unsettled AND campaign = ?1 AND state = 'done' ORDER BY first",
+      {campaign.id}, [&](const Row& row) {
+        holes.push_back({row.integer(0), row.integer(1), row.text(2), row.named<JobState>(3)});
+      });
+  return holes;
+}
 
 std::int64_t Coverage::jobs_done() const {
   std::int64_t count = 0;

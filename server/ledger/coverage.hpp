@@ -38,6 +38,9 @@ struct Coverage {
 // stand out, as the one verified exponent of which nothing is known.
 enum class Audience { kAdmin, kPublic };
 
+// Those of its own jobs, in order.
+std::vector<Hole> holes_of(Ledger& ledger, const Campaign& campaign);
+
 std::vector<Coverage> coverage_of_campaigns(Ledger& ledger, Audience audience = Audience::kAdmin);
 
 }  // namespace residuum::server

@@ -75,6 +75,10 @@ void release_discovery(Ledger& ledger, const std::string& job) {
   }
 }
 
+void release_all_discoveries(Ledger& ledger) {
+  ledger.run("UPDATE discoveries SET state = 'confirmed', is_released = 1");
+}
+
 bool is_public(Ledger& ledger, Id job, const WorkUnit& unit, const Finding& finding) {
   return std::ranges::any_of(
       ledger.rows(

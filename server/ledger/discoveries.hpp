@@ -35,6 +35,8 @@ std::vector<Discovery> all_discoveries(Ledger& ledger);
 void mark_notified(Ledger& ledger, const Discovery& discovery);
 // Throws InputError unless it is confirmed.
 void release_discovery(Ledger& ledger, const std::string& job);
+// Only for the report of a batch, which has no volunteers to confirm them.
+void release_all_discoveries(Ledger& ledger);
 // A finding that a higher one has beaten is no discovery of its own, but is news all the same. So
 // it waits for the release of one that is at least as high.
 bool is_public(Ledger& ledger, Id job, const WorkUnit& unit, const Finding& finding);

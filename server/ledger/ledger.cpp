@@ -9,7 +9,7 @@
 namespace residuum::server {
 namespace {
 
-constexpr int kSchemaVersion = 4;
+constexpr int kSchemaVersion = 5;
 
 void create_tables(Ledger& ledger) {
   ledger.run_script(asset_file("ledger/schema.sql"));

@@ -11,6 +11,8 @@ class Ledger final : public Database {
   // Makes the tables if the file is new, and upgrades those of 1.0.0. Refuses a ledger of a later
   // release.
   Ledger(const std::filesystem::path& path, std::filesystem::path retractions_path);
+  // One that ends with this object.
+  Ledger() : Ledger("", "") {}
 
   std::int64_t each(const std::string& sql, const Values& values,
                     const std::function<void(Row)>& take) override {

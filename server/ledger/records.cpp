@@ -1,6 +1,7 @@
 #include "server/ledger/records.hpp"
 
 #include "server/ledger/discoveries.hpp"
+#include "server/ledger/imports.hpp"
 #include "server/ledger/queries.hpp"
 
 namespace residuum::server {
@@ -10,7 +11,7 @@ namespace {
 // Returns whether any was left out.
 template <typename Visit>
 bool each_public_outcome(Ledger& ledger, const Campaign& campaign, const Visit& visit) {
-  bool is_partial = false;
+  bool is_partial = has_passed_over_work(ledger, campaign);
   ledger.each(
       "SELECT json_remove(outcome, '$.slices'), work, j.id FROM jobs j "
       "CROSS JOIN claims c ON c.job = j.id AND c.digest = j.verdict "
@@ -30,15 +31,21 @@ bool each_public_outcome(Ledger& ledger, const Campaign& campaign, const Visit& 
 
 }  // namespace
 
+Heights records_among(const Heights& heights) {
+  Heights records;
+  mpz_class highest;
+  for (const auto& [position, height] : heights) {
+    if (height > highest) records[position] = highest = height;
+  }
+  return records;
+}
+
 Records records_of(Ledger& ledger, const Campaign& campaign) {
   Records records;
   Heights listed;
   records.is_partial = each_public_outcome(
       ledger, campaign, [&](const Outcome& outcome) { listed.merge(outcome.heights()); });
-  mpz_class highest;
-  for (const auto& [position, height] : listed) {
-    if (height > highest) records.heights[position] = highest = height;
-  }
+  records.heights = records_among(listed);
   return records;
 }
 

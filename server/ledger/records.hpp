@@ -7,7 +7,7 @@ namespace residuum::server {
 
 struct Records {
   Heights heights;
-  // Whether a job was left out, because a discovery has not been released.
+  // Whether a job was left out, because a discovery has not been released or an import has it.
   bool is_partial = false;
 };
 
@@ -16,6 +16,7 @@ struct Gallery {
   bool is_partial = false;
 };
 
+Heights records_among(const Heights& heights);
 Records records_of(Ledger& ledger, const Campaign& campaign);
 Gallery gallery_of(Ledger& ledger, const Campaign& campaign, std::size_t most);
 

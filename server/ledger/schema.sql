@@ -1,4 +1,4 @@
--- Version 4. Times are Unix seconds. Users and hosts are BOINC's ids.
+-- Version 5. Times are Unix seconds. Users and hosts are BOINC's ids.
 
 CREATE TABLE IF NOT EXISTS campaigns (
   id INTEGER PRIMARY KEY,
@@ -25,6 +25,24 @@ CREATE TABLE IF NOT EXISTS excluded (
   place INTEGER NOT NULL,
   PRIMARY KEY (campaign, place)
 ) WITHOUT ROWID;
+
+-- Campaigns that were run as a batch, with the fingerprint of its plan.
+CREATE TABLE IF NOT EXISTS imports (
+  campaign INTEGER PRIMARY KEY REFERENCES campaigns,
+  batch TEXT NOT NULL UNIQUE
+);
+
+-- Offsets for which a campaign made no job, since the imported campaign `source` had done the work.
+CREATE TABLE IF NOT EXISTS passed_over (
+  campaign INTEGER NOT NULL REFERENCES campaigns,
+  first INTEGER NOT NULL,
+  stop INTEGER NOT NULL,
+  source INTEGER NOT NULL REFERENCES campaigns,
+  PRIMARY KEY (campaign, first)
+) WITHOUT ROWID;
+
+-- Campaigns that pass over nothing.
+CREATE TABLE IF NOT EXISTS repeating (campaign INTEGER PRIMARY KEY REFERENCES campaigns);
 
 CREATE TABLE IF NOT EXISTS jobs (
   id INTEGER PRIMARY KEY,

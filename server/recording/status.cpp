@@ -12,7 +12,7 @@
 #include "server/ledger/discoveries.hpp"
 #include "server/ledger/proofs.hpp"
 #include "server/ledger/terms.hpp"
-#include "server/recording/statements.hpp"
+#include "server/report/statements.hpp"
 
 namespace residuum::server {
 namespace {

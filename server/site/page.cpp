@@ -6,20 +6,11 @@
 
 namespace residuum::server {
 
-std::string escaped(std::string_view text) {
-  std::string html;
-  for (const char c : text) {
-    const bool is_markup = std::string_view("&<>\"'").find(c) != std::string_view::npos;
-    html += is_markup ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  }
-  return html;
-}
-
 std::string page_of(const Project& project, std::string_view title_html, std::string_view body) {
-  return fmt::format(fmt::runtime(asset_file("site/page.html")),
-                     fmt::arg("project", escaped(project.option("long_name"))),
-                     fmt::arg("style", asset_file("site/page.css")), fmt::arg("title", title_html),
-                     fmt::arg("body", body));
+  const std::string name = escaped(project.option("long_name"));
+  return framed(name,
+                fmt::format(fmt::runtime(asset_file("site/links.html")), fmt::arg("project", name)),
+                title_html, body);
 }
 
 }  // namespace residuum::server

@@ -1,11 +1,11 @@
-// The frame of all our pages. They have no scripts, and load nothing from other sites.
+// A page of the project's site, with the links to the others.
 #pragma once
 
 #include "server/boinc/project.hpp"
+#include "server/report/html.hpp"
 
 namespace residuum::server {
 
-std::string escaped(std::string_view text);
 std::string page_of(const Project& project, std::string_view title_html, std::string_view body);
 
 }  // namespace residuum::server

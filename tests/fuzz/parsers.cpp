@@ -13,9 +13,10 @@
 #include "core/mersenne/proofs/proof_file.hpp"
 #include "core/platform/files.hpp"
 #include "core/work/result.hpp"
+#include "server/batch/plan.hpp"
 #include "server/hosting/address.hpp"
-#include "server/issuing/position_list.hpp"
-#include "server/issuing/starts.hpp"
+#include "server/planning/position_list.hpp"
+#include "server/planning/starts.hpp"
 #include "server/remote/remote_project.hpp"
 #include "tests/support/jobs.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -240,6 +241,23 @@ bool examine_start(ByteView input) {
   return start.has_value();
 }
 
+// As for a checkpoint, the checksum is made right again.
+bool examine_plan(ByteView input) {
+  server::BatchPlan plan;
+  try {
+    plan = server::BatchPlan::parse(with_checksum(
+        Bytes(input.begin(), input.end() - std::min<long>(std::ssize(input), sizeof(Digest)))));
+  } catch (const InputError&) {
+    return false;
+  }
+  const server::Campaign& campaign = plan.whole.campaign;
+  require(!campaign.describe(0, plan.is_audit() ? campaign.span : plan.stops.back()).empty(),
+          "a plan has a range");
+  require(server::BatchPlan::parse(plan.file()).fingerprint() == plan.fingerprint(),
+          "a plan reads back the same");
+  return true;
+}
+
 std::vector<Bytes> files_for(const Parser& parser, const char* folder) {
   using Walk = std::filesystem::recursive_directory_iterator;
   std::vector<Bytes> files;
@@ -261,7 +279,8 @@ std::span<const Parser> parsers() {
                                           Parser{"list", examine_list},
                                           Parser{"reply", examine_reply},
                                           Parser{"address", examine_address},
-                                          Parser{"start", examine_start}};
+                                          Parser{"start", examine_start},
+ Parser{"plan", examine_plan}};
   return kParsers;
 }
 

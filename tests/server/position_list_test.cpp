@@ -1,4 +1,4 @@
-#include "server/issuing/position_list.hpp"
+#include "server/planning/position_list.hpp"
 
 #include <gmock/gmock.h>
 

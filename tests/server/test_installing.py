@@ -138,7 +138,7 @@ def test_doctor(stock_project):
     assert "No problems" in stock_project.admin("doctor")
     stock_project.set(spot_slices=0)
     assert "spot_slices" in stock_project.admin("doctor", status=1)
-    stock_project.ledger("PRAGMA user_version = 5")
+    stock_project.ledger("PRAGMA user_version = 99")
     assert "later release" in stock_project.admin("doctor", status=1)
 
 

@@ -86,6 +86,15 @@ bool says_the_same(const fs::path& earlier_file, const Result& result) try {
   return false;
 }
 
+bool is_done_already(const WorkUnit& unit, const TerminalOptions& options) try {
+  if (!options.skips_done_work || !options.result_file || is_stream(*options.result_file))
+    return false;
+  UncheckedResult::read(*options.result_file).unaltered(unit);
+  return true;
+} catch (const InputError&) {
+  return false;
+}
+
 JobSettings checked_settings(const WorkUnit& unit, const TerminalOptions& options,
                              const fs::path& state_folder) {
   platform::hold_stop_signals();  // Before a driver starts its threads.
@@ -192,9 +201,13 @@ std::optional<int> TerminalRun::step() {
 }
 
 int run_in_terminal(const WorkUnit& unit, const TerminalOptions& options) {
-  for (TerminalRun run(unit, options);;) {
-    if (const auto status = run.step()) return *status;
-  }
+  if (is_done_already(unit, options)) return kExitDone;
+  TerminalRun run(unit, options);
+  std::optional<int> status = run.step();
+  // That step took the lock. Another copy may have finished while the device was being opened.
+  if (!status && is_done_already(unit, options)) return kExitDone;
+  while (!status) status = run.step();
+  return *status;
 }
 
 void run_showing_progress(Job& job, Extent extent) {

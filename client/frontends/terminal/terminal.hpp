@@ -23,6 +23,7 @@ struct TerminalOptions {
   std::optional<double> checkpoint_seconds;
   bool print_json = false;     // To standard output, else to the result file alone.
   bool print_summary = false;  // To standard output.
+  bool skips_done_work = false;
 
   // For commands that run work on their own account.
   std::optional<JobSettings> settings;  // In place of `compute`.

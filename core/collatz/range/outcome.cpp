@@ -69,6 +69,7 @@ class RangeOutcome final : public SearchOutcome<RangeWork, Tally> {
                        tally_.peak().get_str(), peak_start().get_str(), tally_.peak_offset());
   }
 
+  Totals totals() const override { return tally_.counts().totals(); }
   bool leaves_unsettled() const override { return !tally_.counts().unsettled.empty(); }
   std::optional<Finding> finding() const override {
     return tally_.counts().finding(peak_start(), tally_.peak());

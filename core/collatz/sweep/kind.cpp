@@ -13,10 +13,19 @@ Fields with_report_bits(const Fields& given) {
   return given.has("report_bits") ? given : given.with("report_bits", bits);
 }
 
+Fields with_shards(const Fields& given, double gpu_seconds) {
+  if (given.has("shards")) return given;
+  Fields fields = given;
+  const SweepWork whole(fields);
+  const auto most = static_cast<double>(max_shards(whole.shard().bound_bits));
+  const double shards = std::clamp(std::ceil(whole.cost().gpu_seconds / gpu_seconds), 1.0, most);
+  return given.with("shards", static_cast<std::uint64_t>(shards));
+}
+
 }  // namespace
 
 Kind sweep_kind() {
-  return {
+  Kind kind = {
       SweepWork::kName,
       "Verify the Collatz conjecture for all starts below a power of two",
       {{"bound_bits", "The starts lie below 2^bound_bits; 32 to 80", true},
@@ -30,6 +39,8 @@ Kind sweep_kind() {
       shard_space,
       std::nullopt,
       with_report_bits};
+  kind.with_job_time = with_shards;
+  return kind;
 }
 
 }  // namespace residuum::sweep

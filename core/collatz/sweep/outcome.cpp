@@ -64,6 +64,7 @@ class SweepOutcome final : public SearchOutcome<SweepWork, Tally> {
     return text;
   }
 
+  Totals totals() const override { return tally_.counts().totals(); }
   bool leaves_unsettled() const override { return !tally_.counts().unsettled.empty(); }
   Heights heights() const override { return tally_.reports(); }
 

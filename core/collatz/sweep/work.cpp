@@ -14,9 +14,8 @@ Shard take_shard(Fields& fields) {
   Shard shard;
   constexpr std::uint64_t kMaxReportBits = 1024;
   const std::uint64_t bits = take_bound_bits(fields);
-  const std::uint64_t max_shards = std::uint64_t{1} << std::min<std::uint64_t>(bits - 24, 32);
   shard.bound_bits = static_cast<unsigned>(bits);
-  shard.count = fields.take_integer("shards", {1, max_shards}).value_or(1);
+  shard.count = fields.take_integer("shards", {1, max_shards(bits)}).value_or(1);
   shard.index = fields.take_integer("shard", {0, shard.count - 1}).value_or(0);
   shard.report_bits = static_cast<unsigned>(
       fields.take_integer("report_bits", {std::min(2 * bits - 18, kRecordBits), kMaxReportBits})

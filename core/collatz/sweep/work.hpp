@@ -12,6 +12,10 @@ inline constexpr std::uint64_t kRecordBits = 138;
 // Throws InputError.
 std::uint64_t take_bound_bits(Fields& fields);
 
+inline std::uint64_t max_shards(std::uint64_t bound_bits) {
+  return std::uint64_t{1} << std::min<std::uint64_t>(bound_bits - 24, 32);
+}
+
 class SweepWork final : public SearchWork<Shard> {
  public:
   static constexpr std::string_view kName = "collatz-sweep";

@@ -1,4 +1,4 @@
-#include "server/issuing/starts.hpp"
+#include "server/planning/starts.hpp"
 
 #include <fmt/format.h>
 

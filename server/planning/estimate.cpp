@@ -1,4 +1,4 @@
-#include "server/issuing/estimate.hpp"
+#include "server/planning/estimate.hpp"
 
 #include <fmt/format.h>
 
@@ -12,33 +12,12 @@ namespace {
 
 constexpr std::uint64_t kSamples = 200;
 
-struct Estimate {
-  double jobs = 0;
-  double gpu_seconds = 0;
-  double cpu_seconds = 0;
-  double ledger_bytes = 0;
-  double proof_bytes = 0;
-  double max_volunteer_bytes = 0;
-
-  void add(const WorkUnit& unit, double count) {
-    constexpr double kLedgerBytesPerJob = 1000;
-    constexpr double kLedgerBytesPerSlice = 4;
-    const Work& work = unit.work();
-    const Cost cost = work.cost();
-    const double replicas = work.max_proof_bytes() > 0 || work.has_witnesses() ? 1 : 2;
-    jobs += count;
-    gpu_seconds += count * replicas * cost.gpu_seconds;
-    cpu_seconds += count * replicas * cost.cpu_seconds;
-    ledger_bytes += count * (kLedgerBytesPerJob + kLedgerBytesPerSlice * work.slice_count());
-    proof_bytes += count * static_cast<double>(work.max_proof_bytes());
-    max_volunteer_bytes = std::max(max_volunteer_bytes, cost.disk_bytes);
-  }
-};
-
 class Sampler {
  public:
-  explicit Sampler(const Campaign& campaign)
-      : space_(campaign.search_space()), job_seconds_(campaign.job_seconds) {}
+  Sampler(const Campaign& campaign, bool has_replicas)
+      : space_(campaign.search_space()),
+        job_seconds_(campaign.job_seconds),
+        has_replicas_(has_replicas) {}
 
   const Estimate& estimate() const { return estimate_; }
 
@@ -71,10 +50,10 @@ class Sampler {
 
   void add(const Chunk& chunk, double count) {
     positions_with_work_ += count;
-    estimate_.add(chunk.unit, count);
+    estimate_.add(chunk.unit, count, has_replicas_);
     for (auto next = space_->usual_follow_up(chunk.last, chunk.unit); next;
          next = space_->usual_follow_up(chunk.last, *next))
-      estimate_.add(*next, count);
+      estimate_.add(*next, count, has_replicas_);
   }
 
   void take_long_range(Bounds range, const Chunk& first) {
@@ -100,18 +79,30 @@ class Sampler {
 
   std::unique_ptr<SearchSpace> space_;
   double job_seconds_;
+  bool has_replicas_;
   Estimate estimate_;
   double positions_with_work_ = 0;
 };
 
-std::string in_megabytes(double bytes) {
-  return bytes < 1e9 ? rounded(bytes / 1e6) + " MB" : rounded(bytes / 1e9) + " GB";
-}
-
 }  // namespace
 
-void print_estimate(const Campaign& campaign, const std::vector<Bounds>& positions) {
-  Sampler sampler(campaign);
+void Estimate::add(const WorkUnit& unit, double count, bool has_replicas) {
+  constexpr double kLedgerBytesPerJob = 1000;
+  constexpr double kLedgerBytesPerSlice = 4;
+  const Work& work = unit.work();
+  const Cost cost = work.cost();
+  const double runs = has_replicas && work.max_proof_bytes() == 0 && !work.has_witnesses() ? 2 : 1;
+  jobs += count;
+  gpu_seconds += count * runs * cost.gpu_seconds;
+  cpu_seconds += count * runs * cost.cpu_seconds;
+  ledger_bytes += count * (kLedgerBytesPerJob + kLedgerBytesPerSlice * work.slice_count());
+  proof_bytes += count * static_cast<double>(work.max_proof_bytes());
+  max_volunteer_bytes = std::max(max_volunteer_bytes, cost.disk_bytes);
+}
+
+Estimate estimate_of(const Campaign& campaign, const std::vector<Bounds>& positions,
+                     bool has_replicas) {
+  Sampler sampler(campaign, has_replicas);
   if (campaign.is_list) {
     sampler.take_list(positions);
   } else {
@@ -120,7 +111,10 @@ void print_estimate(const Campaign& campaign, const std::vector<Bounds>& positio
       excluded -= static_cast<std::int64_t>(some.max - some.min + 1);
     sampler.take_range(campaign.positions(0, campaign.span), static_cast<double>(excluded));
   }
-  const Estimate& total = sampler.estimate();
+  return sampler.estimate();
+}
+
+void print_estimate(const Estimate& total) {
   fmt::print(
       "  jobs  {}\n  time  {} GPU-days of an H100, or {} CPU-years of one core, with replicas\n"
       "  disk  {} in the ledger, and up to {} on a volunteer's computer\n",

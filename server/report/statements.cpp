@@ -1,4 +1,4 @@
-#include "server/recording/statements.hpp"
+#include "server/report/statements.hpp"
 
 #include <fmt/format.h>
 

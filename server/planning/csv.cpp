@@ -1,4 +1,4 @@
-#include "server/issuing/csv.hpp"
+#include "server/planning/csv.hpp"
 
 #include <csv.h>
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-#include "server/issuing/position_list.hpp"
+#include "server/planning/position_list.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 #include "core/base/text.hpp"
 #include "core/base/typed.hpp"
 #include "core/platform/files.hpp"
-#include "server/issuing/csv.hpp"
+#include "server/planning/csv.hpp"
 
 namespace residuum::server {
 namespace {

@@ -1,9 +1,9 @@
-#include "server/site/history.hpp"
+#include "server/report/history.hpp"
 
 #include "server/common/figures.hpp"
 #include "server/common/log.hpp"
 #include "server/ledger/finished_jobs.hpp"
-#include "server/site/plots.hpp"
+#include "server/report/plots.hpp"
 
 namespace residuum::server {
 namespace {

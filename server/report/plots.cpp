@@ -1,4 +1,4 @@
-#include "server/site/plots.hpp"
+#include "server/report/plots.hpp"
 
 #include <fmt/format.h>
 
