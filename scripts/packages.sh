@@ -96,5 +96,5 @@ unpack_boinc_client() {
 }
 
 unpack_slurm() {
-  unpack_services "$1" usr/sbin/slurmd slurm-client slurm-wlm-basic-plugins slurmctld slurmd
+  unpack_services "$1" usr/bin/sbatch slurm-client slurm-wlm-basic-plugins slurmctld slurmd
 }

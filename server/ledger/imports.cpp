@@ -81,9 +81,10 @@ bool is_contradicted(Ledger& ledger, const WorkUnit& unit, const Outcome& outcom
 
 void enter_imported(Ledger& ledger, const JobRecord& job, const Outcome& outcome,
                     std::int64_t finished_at) {
-  const Claim claim = add_claim(ledger, job, outcome, ClaimState::kUpheld, Basis::kTrusted);
-  ledger.run("UPDATE jobs SET verdict = ?, basis = ? WHERE id = ?",
-             {claim.digest, claim.basis, job.id});
+  const Claim claim = add_claim(ledger, job, outcome, ClaimState::kUpheld);
+  // A job that takes a proof would be issued again for want of it.
+  ledger.run("UPDATE jobs SET verdict = ?, takes_proof = 0 WHERE id = ?", {claim.digest, job.id});
+  show_basis(ledger, job, Basis::kTrusted);
   record_success(ledger, job_with_id(ledger, job.id));
   ledger.run("UPDATE jobs SET finished_at = MIN(finished_at, ?) WHERE id = ?",
              {finished_at, job.id});

@@ -14,7 +14,7 @@ std::optional<JobRecord> job_awaiting_import(Ledger& ledger, const Campaign& cam
                                              std::int64_t first);
 // Whether another outcome of that work stands, or this one was retracted.
 bool is_contradicted(Ledger& ledger, const WorkUnit& unit, const Outcome& outcome);
-// Finishes it as `trusted`.
+// Finishes it as a trusted account's result would: it can be disputed, and confirms no prime.
 void enter_imported(Ledger& ledger, const JobRecord& job, const Outcome& outcome,
                     std::int64_t finished_at);
 

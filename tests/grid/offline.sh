@@ -12,7 +12,8 @@ if [ "$1" = --not-root ]; then
     exec "$@"' sh "$@"
 fi
 
-enter='ip link set lo up && hostname localhost'
+# With no address but 127.0.0.1, the C library would not even resolve that one for Slurm.
+enter='ip link set lo up && ip address add 127.0.0.2/8 dev lo && hostname localhost'
 for flags in "--net --uts --ipc" "--net --uts --ipc --map-root-user"; do
   # shellcheck disable=SC2086 # The flags are several words.
   if unshare $flags sh -c "$enter" 2>/dev/null; then

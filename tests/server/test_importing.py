@@ -56,17 +56,24 @@ def test_a_retraction_reopens_what_rested_on_it(grid, project, programs):
         del result["run"]["fingerprint"]
 
     batch = Batch(programs).plan(*EXPONENTS).run()
-    truth = batch.result(1)
     batch.change_result(1, spoil)
     project.admin("import", batch.folder)
     project.admin("campaign", "start", "test", *EXPONENTS)
     assert project.campaign("test")["verified_through"] == "9725"
 
+    project.set(server_check_seconds=0, server_dispute_seconds=0)
     project.admin("recheck", project.jobs("name LIKE 'll-M9719%'")[0]["name"])
     grid.settle()
     grid.answer(grid.open_checks()[0], 1)
     assert project.campaign("test")["verified_through"] == "9697"
-    project.admin("confirm", programs.folder / programs.write("truth.json", truth), status=None)
+    for user in [2, 3]:
+        for job in grid.open_checks():
+            grid.answer(job, user)
+    assert [job["name"][:8] for job in project.jobs("state = 'retracted'")] == ["ll-M9719"]
+    assert project.campaign("test")["verified_through"] == "9697"
+    grid.answer(project.jobs("state = 'issued'")[0], 4, 5)
+    assert [project.campaign("test")[field] for field in ["state", "basis"]] == [
+        "finished", "agreed"]
 
 
 def test_what_is_invalid_or_contradicts_the_ledger_is_left_out(grid, project, programs):
@@ -88,3 +95,10 @@ def test_each_stage_of_factoring_is_entered_when_it_is_done(grid, project, progr
         assert issued(project, "exponent") == []
     assert project.campaign("batch")["state"] == "finished"
     assert project.campaign("batch")["jobs_done"] == batch.status()["done"]
+
+
+def test_tests_are_not_issued_again_for_their_proofs(grid, project, programs):
+    batch = Batch(programs).plan("prp", *EXPONENTS[1:], "--proof-power", 2).run()
+    project.admin("import", batch.folder)
+    grid.settle()
+    assert [job["state"] for job in project.jobs()] == ["done"] * 3

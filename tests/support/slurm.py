@@ -48,11 +48,11 @@ PartitionName=compute Nodes=localhost MaxTime=60
             **environment, "SLURM_CONF": str(folder / "slurm.conf"),
             "LD_LIBRARY_PATH": str(plugins), "PATH": f"{ROOT}/usr/bin:{os.environ['PATH']}",
             "SBATCH_PARTITION": "compute", "SBATCH_ACCOUNT": "lab"}
-        daemons = ROOT / "usr/sbin"
+        controller, node, step = (ROOT / f"usr/sbin/{name}-wlm"
+                                  for name in ["slurmctld", "slurmd", "slurmstepd"])
         self._daemons = [
             subprocess.Popen(command, env=self.environment, stderr=subprocess.DEVNULL)
-            for command in [[daemons / "slurmctld", "-D"],
-                            [daemons / "slurmd", "-D", "-d", daemons / "slurmstepd"]]]
+            for command in [[controller, "-D"], [node, "-D", "-d", step]]]
 
     def shell(self, line):
         return subprocess.check_output(line, shell=True, env=self.environment, text=True)
