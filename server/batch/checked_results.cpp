@@ -23,7 +23,9 @@ Extras extras_in(Fields& fields) {
   Extras extras{fields.take<std::string>("find")};
   const auto positions = fields.require<std::vector<mpz_class>>("positions");
   const auto heights = fields.require<std::vector<mpz_class>>("heights");
-  for (std::size_t i = 0; i < positions.size(); ++i) extras.heights[positions[i]] = heights.at(i);
+  if (heights.size() != positions.size())
+    refuse_field("heights", "must have one for each position");
+  for (std::size_t i = 0; i < positions.size(); ++i) extras.heights[positions[i]] = heights[i];
   extras.leaves_unsettled = fields.require<bool>("leaves_unsettled");
   if (const auto work = fields.take<Fields>("follow_up")) extras.follow_up = WorkUnit::parse(*work);
   return extras;
@@ -90,8 +92,11 @@ void CheckedResults::read(Fields fields) {
     results_.emplace_hint(results_.end(), rest[0],
                           CheckedResult{rest[1], rest[2], {totals.begin(), totals.end()}});
   }
-  for (Fields& each : fields.require<std::vector<Fields>>("extras"))
-    results_.at(each.require<Unit>("unit")).extras = std::make_shared<Extras>(extras_in(each));
+  for (Fields& each : fields.require<std::vector<Fields>>("extras")) {
+    const auto result = results_.find(each.require<Unit>("unit"));
+    if (result == results_.end()) refuse_field("unit", "has no result");
+    result->second.extras = std::make_shared<Extras>(extras_in(each));
+  }
 }
 
 }  // namespace residuum::server

@@ -27,6 +27,8 @@ struct CheckedResult {
 class CheckedResults {
  public:
   explicit CheckedResults(const Batch& batch);
+  // From the fields of its file. Throws InputError.
+  explicit CheckedResults(Fields fields) { read(std::move(fields)); }
 
   // Null unless it was checked under that stamp.
   const CheckedResult* find(Unit unit, std::uint64_t stamp) const;

@@ -8,7 +8,7 @@ from support.batches import HOST, Batch, totals_of
 from support.programs import wait_until
 from support.slurm import Slurm
 
-EXPONENTS = [110_501, 110_503, 110_527]
+EXPONENTS = [216_071, 216_091, 216_103]
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def submit(slurm, batch):
 
 
 def test_interrupted_batches_give_the_totals_of_a_single_run(programs, slurm):
-    tests = Batch(programs, 'a "PRP" range').plan("prp", "--from", 110_500, "--to", 110_530)
+    tests = Batch(programs, 'a "PRP" range').plan("prp", "--from", 216_070, "--to", 216_105)
     job = submit(slurm, tests)
     wait_until(lambda: len(list(tests.folder.glob("state/*.checkpoint"))) == 2, seconds=600)
     slurm.shell(f"scancel {job}_0 && scancel --batch --signal=USR1 {job}_1")

@@ -13,7 +13,7 @@
 #include "core/mersenne/proofs/proof_file.hpp"
 #include "core/platform/files.hpp"
 #include "core/work/result.hpp"
-#include "server/batch/plan.hpp"
+#include "server/batch/checked_results.hpp"
 #include "server/hosting/address.hpp"
 #include "server/planning/position_list.hpp"
 #include "server/planning/starts.hpp"
@@ -242,11 +242,22 @@ bool examine_start(ByteView input) {
 }
 
 // As for a checkpoint, the checksum is made right again.
+// So that a changed file gets past its checksum.
+Bytes before_checksum(ByteView input) {
+  return {input.begin(), input.end() - std::min<long>(std::ssize(input), sizeof(Digest))};
+}
+
+bool examine_checked_results(ByteView input) try {
+  const server::CheckedResults checked(Fields::parse_cbor(before_checksum(input)));
+  return !checked.names_of_totals().empty();
+} catch (const InputError&) {
+  return false;
+}
+
 bool examine_plan(ByteView input) {
   server::BatchPlan plan;
   try {
-    plan = server::BatchPlan::parse(with_checksum(
-        Bytes(input.begin(), input.end() - std::min<long>(std::ssize(input), sizeof(Digest)))));
+    plan = server::BatchPlan::parse(with_checksum(before_checksum(input)));
   } catch (const InputError&) {
     return false;
   }
@@ -280,7 +291,8 @@ std::span<const Parser> parsers() {
                                           Parser{"reply", examine_reply},
                                           Parser{"address", examine_address},
                                           Parser{"start", examine_start},
- Parser{"plan", examine_plan}};
+                                          Parser{"plan", examine_plan},
+                                          Parser{"checked", examine_checked_results}};
   return kParsers;
 }
 
