@@ -46,8 +46,8 @@ struct Status {
   }
 
   std::vector<std::string> finds() const {
-    std::vector<std::string> all;
-    for (const auto& entry : survey.finds) all.push_back(entry.second);
+    const auto of_units = std::views::values(survey.finds);
+    std::vector<std::string> all(of_units.begin(), of_units.end());
     if (survey.best) all.push_back(survey.best->caption);
     for (const auto& [start, peak] : records_among(survey.heights))
       all.push_back(fmt::format("{} reaches {}", start.get_str(), peak.get_str()));
@@ -62,6 +62,7 @@ struct Status {
     std::set<std::filesystem::path> disputed;
     for (const Dispute& dispute : survey.disputes)
       disputed.insert({dispute.audit_result, whole.result_path(dispute.subject)});
+    all.reserve(disputed.size());
     for (const std::filesystem::path& path : disputed)
       all.push_back(fmt::format("mv {0} {0}.disputed", in_quotes(path)));
     if (!survey.missing.empty()) all.push_back(sbatch_command(batch, survey.missing));

@@ -6,15 +6,16 @@
 namespace residuum::server {
 
 void add_campaign_options(CLI::App& command, CampaignRequest& request) {
+  // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of CLI11's callback.
   const auto add_field = [&](const std::string& option, const std::string& field,
                              std::string_view help, std::string (*spell)(std::string_view)) {
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of CLI11's callback.
     return command.add_option_function<std::string>(
         option,
         [&, field, spell](const std::string& value) { request.fields[field] = spell(value); },
         std::string(help));
   };
   add_field("KIND", "kind", "As in a work unit", in_lower_case)->required();
+  // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
   auto* from =
       command.add_option("--from", request.from, "The first position, such as an exponent");
   auto* to = command.add_option("--to", request.to, "The last");

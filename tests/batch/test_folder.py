@@ -74,7 +74,8 @@ def test_a_foreign_cut_or_altered_result_is_named_and_done_again(batch):
     status = batch.status()
     assert (status["missing"], status["verified"]) == ([0, 2, 3], "nothing yet")
     for line, words in zip(status["invalid"],
-                           ["0.json: it is of other work", "2.json", "3.json: it has been altered"]):
+                           ["0.json: it is of other work", "2.json",
+                            "3.json: it has been altered"]):
         assert words in line and line in batch.admin("status", status=1)
     assert batch.run().status()["totals"] == whole["totals"]
 

@@ -100,11 +100,14 @@ const WorkUnit* unit_named_in(const Bytes& content) {
   return found == units.end() ? nullptr : &*found;
 }
 
-// The checksum is made right again, or nothing would get past it.
+// A file's checksum is made right again, or nothing would get past it.
+Bytes before_checksum(ByteView input) {
+  return {input.begin(), input.end() - std::min<long>(std::ssize(input), sizeof(Digest))};
+}
+
 bool examine_checkpoint(ByteView input) {
   static const ScratchFolder folder;
-  const Bytes content(input.begin(),
-                      input.end() - std::min<long>(std::ssize(input), sizeof(Digest)));
+  const Bytes content = before_checksum(input);
   const WorkUnit* unit = unit_named_in(content);
   if (unit == nullptr) return false;
   JobSettings settings{nullptr, folder.path()};
@@ -242,11 +245,6 @@ bool examine_start(ByteView input) {
 }
 
 // As for a checkpoint, the checksum is made right again.
-// So that a changed file gets past its checksum.
-Bytes before_checksum(ByteView input) {
-  return {input.begin(), input.end() - std::min<long>(std::ssize(input), sizeof(Digest))};
-}
-
 bool examine_checked_results(ByteView input) try {
   const server::CheckedResults checked(Fields::parse_cbor(before_checksum(input)));
   return !checked.names_of_totals().empty();
