@@ -232,6 +232,8 @@ void add_bench(CLI::App& app) {
   command->add_option("--bound-bits", options->sizes.bound_bits, "For a sweep; default: 72")
       ->check(CLI::Range(60, 80).description(""))
       ->type_name("N");
+  command->add_option("--from-bits", options->sizes.from_bits, "For a sweep; default: none")
+      ->type_name("N");
   command->add_option("--sieve-bits", options->sizes.sieve_bits, "Default: 32")->type_name("N");
   command->add_option("--seconds", options->seconds, "How long to time each; default: 10")
       ->check(seconds_check())

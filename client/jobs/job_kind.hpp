@@ -35,6 +35,7 @@ struct TrialSizes {
   std::vector<std::string> exponents = {"136279841"};
   std::string sieve_bits = "32";
   unsigned bound_bits = 72;
+  std::optional<unsigned> from_bits = std::nullopt;
 };
 
 struct Benchmark {

@@ -2,6 +2,9 @@
 // below its start times 2^(height / 306). docs/sweep.md proves that, for starts from kMinStart up.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+
 namespace residuum::collatz {
 
 inline constexpr int kBit = 306;
@@ -22,6 +25,12 @@ constexpr unsigned min_odd_steps(unsigned steps) {
 // No path that falls within so many steps gets higher.
 constexpr int max_height_before_fall(unsigned steps) {
   return kOddStep * static_cast<int>(min_odd_steps(steps) - 1);
+}
+
+// No path from a start up to `start` reaches `peak` while it stays below this height.
+inline int ceiling_for(double peak, double start) {
+  constexpr double kMaxRatio = 0x1p200;
+  return static_cast<int>(kBit * std::log2(std::clamp(peak / start, 1.0, kMaxRatio))) - 1;
 }
 
 }  // namespace residuum::collatz

@@ -8,6 +8,8 @@ namespace residuum {
 
 // Of a job on an H100, unless the campaign asks for another time.
 inline constexpr double kUsualJobSeconds = 150;
+// A job that takes a core longer goes only to GPUs.
+inline constexpr double kMaxShortCpuSeconds = 12 * 3600;
 
 // A work unit of a campaign, which covers every position up to `last`.
 struct Chunk {

@@ -9,6 +9,8 @@
 #include "server/common/embedded.hpp"
 #include "server/common/log.hpp"
 
+#include "core/work/search_space.hpp"
+
 namespace residuum::server {
 namespace {
 
@@ -24,7 +26,6 @@ const App& app_for(std::string_view kind, bool is_short) {
 }  // namespace
 
 Terms terms_for(const WorkUnit& unit) {
-  constexpr double kMaxShortCpuSeconds = 12 * 3600;
   constexpr double kOperationsPerCpuSecond = 5e9;
   constexpr double kStartUpSeconds = 10;
   // BOINC's unit: 200 for a day of 10^9 operations a second.

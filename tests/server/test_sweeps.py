@@ -46,6 +46,20 @@ def test_no_new_record_is_shown_until_the_highest_is_released(grid, project):
     assert records_on_the_page(project)[1] == ["5", "7"]
 
 
+def test_a_sweep_from_a_power_of_two_says_what_it_rests_on(grid, project):
+    def finish(name, *options):
+        project.admin("campaign", "start", name, "collatz-sweep", "--shards", 1, *options)
+        grid.settle()
+        grid.answer(project.jobs()[-1], 1, 2)
+        return project.campaign("upper")
+
+    upper = finish("upper", "--bound-bits", 33, "--from-bits", 32)
+    assert upper["verified"] == "starts from 2^32 to below 2^33"
+    assert "Every start below 2^33 reaches 1, given David Barina's" in upper["statement"]
+    assert finish("lower", "--bound-bits", 32)["statement"].endswith(
+        "Every start below 2^33 reaches 1, given the campaign lower.")
+
+
 def test_a_new_campaign_reports_whatever_could_be_a_record(grid):
     job = grid.start("collatz-sweep", "--bound-bits", 75, "--shards", 2**26)
     assert json.loads(job["work"])["report_bits"] == 138
@@ -60,6 +74,7 @@ def test_a_spot_check_refutes_colluders(grid, project):
 @pytest.mark.parametrize("options, named", [
     (["--bound-bits", 60], "shards"),
     (["--shards", 4], "bound_bits"),
+    (["--bound-bits", 40, "--shards", 2, "--from-bits", 40], "from_bits"),
     (["--bound-bits", 40, "--shards", 2, "--report-bits", 62], "68 or more"),
     (["--bound-bits", 40, "--shards", 2, "--from", 0, "--to", 2], "--to"),
 ])

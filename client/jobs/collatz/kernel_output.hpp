@@ -43,16 +43,16 @@ class KernelOutput {
 
   explicit KernelOutput(std::shared_ptr<opencl::Session> session);
 
-  // The kernel's last three arguments are the fields of its Output. Throws FailedCheck.
+  // The kernel's last three arguments are the fields of its Output.
   template <typename... Arguments>
-  Contents run(opencl::Kernel& kernel, opencl::Launch launch, const Arguments&... arguments) {
+  void start(opencl::Kernel& kernel, opencl::Launch launch, const Arguments&... arguments) {
     session_->clear(sums_);
     session_->run(kernel, launch, arguments..., sums_, deferrals_, ++launch_);
-    return read(launch.groups);
   }
+  // Waits for it. Throws FailedCheck.
+  Contents read(std::size_t groups);
 
  private:
-  Contents read(std::size_t groups);
   std::vector<Deferral> read_deferrals(std::span<const GroupSums> sums, std::size_t count) const;
   cl_uint seal_of(cl_uint group, cl_uint a, cl_uint b, cl_uint c) const;
 

@@ -14,7 +14,7 @@ class TaskSpace final : public SearchSpace {
     const RangeWork task(first);
     if (task.range().only_slice) refuse_field("slice", "has no place in a campaign");
     task_size_ = task.range().task_size;
-    task_seconds_ = task.cost().gpu_seconds;
+    task_cost_ = task.cost();
   }
 
   std::string_view position_name() const override { return "task"; }
@@ -24,11 +24,14 @@ class TaskSpace final : public SearchSpace {
   }
 
   std::optional<Chunk> first_chunk(Bounds rest, double gpu_seconds) const override {
+    double most_tasks = gpu_seconds / task_cost_.gpu_seconds;
+    // Unless the campaign asks for longer jobs, CPUs are to get them too.
+    if (gpu_seconds <= kUsualJobSeconds)
+      most_tasks = std::min(most_tasks, kMaxShortCpuSeconds / task_cost_.cpu_seconds);
     const auto fits = [&](unsigned doublings) {
       const std::uint64_t tasks = std::uint64_t{1} << doublings;
       return task_size_ + doublings <= kMaxTaskSize && rest.min % tasks == 0 &&
-             tasks - 1 <= rest.max - rest.min &&
-             task_seconds_ * static_cast<double>(tasks) <= gpu_seconds;
+             tasks - 1 <= rest.max - rest.min && static_cast<double>(tasks) <= most_tasks;
     };
     unsigned doublings = 0;
     while (fits(doublings + 1)) ++doublings;
@@ -61,7 +64,7 @@ class TaskSpace final : public SearchSpace {
  private:
   Fields shared_;
   unsigned task_size_ = 0;
-  double task_seconds_ = 0;
+  Cost task_cost_;
 };
 
 }  // namespace

@@ -63,7 +63,7 @@ Cost RangeWork::cost() const {
   const auto classes = static_cast<double>(live_class_count(range_.sieve_bits));
   const double starts =
       extent().amount * classes / std::exp2(range_.sieve_bits) * range_.kept_per_nine() / 9;
-  return {.gpu_seconds = starts * 2.6e-11,
+  return {.gpu_seconds = starts * 6.6e-12,
           .cpu_seconds = starts * 6e-9 + classes * 5e-9,
           .plain_seconds = starts * 1.6e-7 + classes * 5e-9,
           .memory_bytes = 5e8 + 5 * classes,

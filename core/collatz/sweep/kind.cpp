@@ -29,6 +29,7 @@ Kind sweep_kind() {
       SweepWork::kName,
       "Verify the Collatz conjecture for all starts below a power of two",
       {{"bound_bits", "The starts lie below 2^bound_bits; 32 to 80", true},
+       {"from_bits", "Leave out the starts below 2^from_bits"},
        {"shard", "Do this shard, counted from 0 (default 0)"},
        {"shards", "The number of shards in all (default 1)"},
        {"report_bits", "List paths that reach 2^report_bits (default 2 bound_bits - 6, up to 138)"},

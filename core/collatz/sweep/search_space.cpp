@@ -47,18 +47,22 @@ class ShardSpace final : public SearchSpace {
 
   // Some of the shards verify no range of numbers, so only all of them are called by the bound.
   std::string describe(Bounds positions) const override {
-    if (is_whole(positions)) return fmt::format("starts below 2^{}", shard_.bound_bits);
+    if (is_whole(positions)) return "starts " + bounds_of(shard_);
     return fmt::format("shards {} to {} of {}", with_commas(positions.min),
                        with_commas(positions.max), with_commas(shard_.count));
   }
 
   std::string what_is_shown() const override {
-    return "Only all shards together settle a range of starts.";
+    return shard_.from_bits ? fmt::format(
+                                  "All shards together show that each start {} falls, or meets the "
+                                  "path of a smaller one.",
+                                  bounds_of(shard_))
+                            : "Only all shards together settle a range of starts.";
   }
 
   std::optional<Interval> starts_covered(Bounds positions) const override {
     if (!is_whole(positions)) return std::nullopt;
-    return Interval{0, power_of_two(shard_.bound_bits)};
+    return Interval{to_mpz(shard_.first_start()), power_of_two(shard_.bound_bits)};
   }
 
   std::string subject() const override { return describe(bounds()); }
@@ -72,7 +76,8 @@ class ShardSpace final : public SearchSpace {
   }
 
   std::optional<std::string> records_title() const override {
-    return fmt::format("Path records that reach 2^{}", shard_.report_bits);
+    return fmt::format("Path records{} that reach 2^{}",
+                       shard_.from_bits ? " among these starts" : "", shard_.report_bits);
   }
 
  private:

@@ -20,7 +20,8 @@ Span Shard::span(std::uint32_t slice, unsigned family) const {
 }
 
 std::optional<std::uint32_t> Shard::slice_following(Uint128 start) const {
-  if (start >> bound_bits != 0 || why_skipped(start, bound_bits)) return std::nullopt;
+  if (start < first_start() || start >> bound_bits != 0 || why_skipped(start, bound_bits))
+    return std::nullopt;
   const auto [family, position] = prefixes().place_of(start).value();
   const Uint128 positions = Uint128{prefixes().count(family)} * kExtensions;
   const Uint128 piece = ((position + 1) * count * slice_count() - 1) / positions;

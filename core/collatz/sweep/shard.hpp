@@ -2,6 +2,7 @@
 // of each family of prefixes, so all cost about the same.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -24,9 +25,15 @@ struct Shard {
   std::uint64_t count = 1;
   unsigned report_bits = 0;
   std::optional<std::uint32_t> only_slice = std::nullopt;
+  std::optional<unsigned> from_bits = std::nullopt;
 
+  // The least start that it covers, and the least that it may follow.
+  Uint128 first_start() const { return from_bits ? Uint128{1} << *from_bits : 0; }
+  Uint128 min_followed() const { return std::max<Uint128>(first_start(), kMinStart); }
   unsigned prefix_bits() const { return bound_bits - kMinBoundBits; }
   unsigned leaf_bits() const { return bound_bits - kTopBits; }
+  // A path that stays below this height stays below 2^bits.
+  int height_of_rise(unsigned bits) const { return kBit * static_cast<int>(bits - bound_bits); }
   const Prefixes& prefixes() const { return Prefixes::of_length(prefix_bits()); }
 
   std::uint32_t slice_count() const;

@@ -23,6 +23,7 @@ class Tally {
   void add_low_paths(std::uint32_t slice, std::uint64_t count, std::uint64_t late_strides);
   void add(const Tally& other);
 
+  const Shard& shard() const { return shard_; }
   const collatz::PathCounts& counts() const { return counts_; }
   // The peak of each start that is reported.
   const Heights& reports() const { return reports_; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 #include "core/collatz/sweep/pruning.hpp"
 
@@ -52,10 +53,15 @@ std::vector<Tile> Tiles::take(std::uint64_t units, unsigned pieces) {
   const double max_units = std::max(units_left / pieces, 1.0);
   const double min_units = units_left / kMaxPerBatch;
   std::vector<Tile> tiles;
+  // One prefix of a family often serves many slices.
+  std::vector<std::pair<std::optional<std::uint64_t>, ResidueClass>> latest(shard_.prefix_bits() +
+                                                                            1);
   while (units_left > 0 && tiles.size() < kMaxPerBatch && !is_done()) {
     const Uint128 position = span_.first + cursor_.positions_done;
-    const ResidueClass prefix =
-        shard_.prefixes().at(cursor_.family, static_cast<std::uint64_t>(position / kExtensions));
+    const auto rank = static_cast<std::uint64_t>(position / kExtensions);
+    auto& [known_rank, prefix] = latest.at(cursor_.family);
+    if (std::exchange(known_rank, rank) != rank)
+      prefix = shard_.prefixes().at(cursor_.family, rank);
     const auto first = static_cast<std::uint32_t>(position % kExtensions);
     const auto available =
         static_cast<double>(std::min<Uint128>(span_.end - position, kExtensions - first));
@@ -86,7 +92,8 @@ void follow_plainly(const Tile& tile, Tally& tally) {
     for (std::uint32_t top = 0; top < kTops; ++top) {
       const Uint128 start = leaf.start(top);
       const auto image = static_cast<std::uint32_t>(leaf.image + top * leaf.factor);
-      if (start >= kMinStart && !Thresholds().skips(static_cast<unsigned>(start % 9)) &&
+      if (start >= tally.shard().min_followed() &&
+          !Thresholds().skips(static_cast<unsigned>(start % 9)) &&
           survives_stretch(leaf.height(), image)) {
         tally.follow(tile.slice, start);
       }

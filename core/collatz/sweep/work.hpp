@@ -12,6 +12,9 @@ inline constexpr std::uint64_t kRecordBits = 138;
 // Throws InputError.
 std::uint64_t take_bound_bits(Fields& fields);
 
+// Such as "from 2^71 to below 2^72".
+std::string bounds_of(const Shard& shard);
+
 inline std::uint64_t max_shards(std::uint64_t bound_bits) {
   return std::uint64_t{1} << std::min<std::uint64_t>(bound_bits - 24, 32);
 }

@@ -29,14 +29,25 @@ INLINE uint seal_of(Output output, uint a, uint b, uint c) {
   return ((own * SEAL_FACTOR + a) * SEAL_FACTOR + b) * SEAL_FACTOR + c;
 }
 
-INLINE void defer(Output output, ulong start) {
+// The sums are a work-item's own.
+INLINE void defer(Output output, GroupSums* sums, ulong start) {
   const uint slot = atomic_inc(&output.sums[0].deferred);
   const Deferral deferral = {start, (uint)get_group_id(0),
                              seal_of(output, (uint)start, (uint)(start >> 32), 0)};
   if (slot < DEFERRED_CAPACITY) output.deferrals[slot] = deferral;
+  ++sums->deferred;
 }
 
-INLINE void write_sums(Output output, uint paths, uint steps, uint deferred) {
-  const GroupSums sums = {paths, steps, deferred, seal_of(output, paths, steps, deferred)};
+// For the whole group. Here `paths` counts the deferred ones too.
+INLINE void write_sums(Output output, GroupSums own, local GroupSums* all) {
+  if (my_item() == 0) all->paths = all->steps = all->deferred = 0;
+  local_barrier();
+  atomic_add(&all->paths, own.paths - own.deferred);
+  atomic_add(&all->steps, own.steps);
+  atomic_add(&all->deferred, own.deferred);
+  local_barrier();
+  if (my_item() != 0) return;
+  const GroupSums sums = {all->paths, all->steps, all->deferred,
+                          seal_of(output, all->paths, all->steps, all->deferred)};
   output.sums[1 + get_group_id(0)] = sums;
 }

@@ -1,7 +1,6 @@
 #include "client/jobs/collatz/range/range_cpu.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace residuum::collatz {
 namespace {
@@ -21,12 +20,6 @@ struct SharedSteps {
     }
   }
 };
-
-// Below this height no path from a start up to `start` reaches the peak.
-int ceiling_for(Uint128 peak, Uint128 start) {
-  const double ratio = static_cast<double>(peak) / static_cast<double>(start);
-  return static_cast<int>(kBit * std::log2(std::max(ratio, 1.0))) - 1;
-}
 
 }  // namespace
 
@@ -65,7 +58,8 @@ void RangeCpu::follow_tile(std::uint64_t tile, Uint128 peak, Tally& tally) const
   const std::uint64_t window_offset = tile / tiling_.blocks().size() * window_size;
   const Uint128 first = range.first() + window_offset;
   const auto first_mod_9 = static_cast<unsigned>(first % 9);
-  const int ceiling = ceiling_for(peak, first + window_size);
+  const int ceiling =
+      ceiling_for(static_cast<double>(peak), static_cast<double>(first + window_size));
   const unsigned early_strides = early_.count_below(ceiling);
   const auto follow_exactly = [&](std::uint32_t id) {
     const std::uint64_t offset =

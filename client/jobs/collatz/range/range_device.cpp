@@ -1,12 +1,12 @@
 #include "client/jobs/collatz/range/range_device.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 
+#include "client/jobs/collatz/kernel_strides.hpp"
 #include "client/runtime/checks.hpp"
 #include "core/base/errors.hpp"
+#include "core/collatz/heights.hpp"
 
 namespace residuum::collatz {
 namespace {
@@ -14,21 +14,30 @@ namespace {
 // A whole tile fits, so halving a run that overflows always comes to an end.
 static_assert(kClassesPerBlock << kMaxWindowBits <= KernelOutput::kMaxDeferrals);
 
-// kernels/jobs/collatz/range/follow.cl explains ranks and wheels.
-void define_wheels(opencl::ProgramSource& source, const Range& range) {
-  const auto step = static_cast<unsigned>((std::uint64_t{1} << range.sieve_bits) % 9);
-  std::vector<std::uint64_t> wheels;
-  for (unsigned highest = 0; highest < 9; ++highest) {
-    std::uint64_t wheel = 0;
-    unsigned kept = 0;
-    for (unsigned rank = 0; rank < 9; ++rank) {
-      if (!range.skips((highest + (9 - step) * rank) % 9))
-        wheel |= std::uint64_t{rank} << 4 * kept++;
+// With these the tables and the queue fit the 32 KiB of local memory that every device has.
+constexpr unsigned kStrideSteps = 10;
+constexpr unsigned kEarlyStrides = 6;
+constexpr std::size_t kQueueLength = 1920;
+
+// kernels/jobs/collatz/range/follow.cl explains it.
+std::vector<std::uint32_t> table_of_falls(unsigned sieve_bits) {
+  std::vector<std::uint32_t> entries(kEarlyStrides << kStrideSteps);
+  for (std::uint32_t place = 0; place < entries.size(); ++place) {
+    const unsigned first_step = sieve_bits + (place >> kStrideSteps) * kStrideSteps;
+    const unsigned least = min_odd_steps(first_step);
+    // With more odd steps than these, no path falls in the stride.
+    for (unsigned before = least; before < least + 8; ++before) {
+      unsigned odd_steps = before;
+      std::uint32_t value = place;
+      for (unsigned step = first_step;
+           step < first_step + kStrideSteps && height_after(step, odd_steps) > 0; ++step) {
+        odd_steps += value & 1;
+        value = next_value(value);
+      }
+      entries[place] |= (odd_steps - before) << before % 8 * 4;
     }
-    wheels.push_back(wheel);
   }
-  source.define("WHEELS", fmt::format("{:#x}", fmt::join(wheels, ",")));
-  source.define("KEPT_PER_NINE", range.kept_per_nine());
+  return entries;
 }
 
 std::size_t group_size(const opencl::Device& device) {
@@ -38,14 +47,20 @@ std::size_t group_size(const opencl::Device& device) {
 }  // namespace
 
 opencl::ProgramSource follow_source(const Range& range, const opencl::Device& device) {
-  opencl::ProgramSource source;
-  source.define("GROUP_SIZE", group_size(device));
-  source.define("CLASSES_PER_BLOCK", kClassesPerBlock);
+  std::uint64_t kept_remainders = 0;
+  for (unsigned remainder = 0; remainder < 9; ++remainder) {
+    if (!range.skips(remainder)) kept_remainders = kept_remainders << 4 | remainder;
+  }
+  opencl::ProgramSource source = source_with_strides(device, group_size(device), kStrideSteps,
+                                                     range.sieve_bits / kStrideSteps);
+  source.define("LASTING_QUEUE", kQueueLength);
+  source.define("EARLY_STRIDES", kEarlyStrides);
+  source.define("MIN_START", kMinStart);
   source.define("SIEVE_BITS", range.sieve_bits);
   source.define("WINDOW", 1U << Tiling::window_bits(range));
-  define_wheels(source, range);
-  KernelOutput::add_to(source);
-  source.add_files({"jobs/collatz/wide.cl", "jobs/collatz/range/follow.cl"});
+  source.define("KEPT_REMAINDERS", fmt::format("{:#x}UL", kept_remainders));
+  source.define("KEPT_PER_NINE", range.kept_per_nine());
+  source.add_files({"jobs/collatz/range/follow.cl"});
   return source;
 }
 
@@ -65,6 +80,8 @@ Steps RangeDevice::upload_tables() {
     total += block.size;
   }
   block_table_ = tables_.upload(blocks_);
+  strides_ = tables_.upload(stride_table(kStrideSteps));
+  falls_ = tables_.upload(table_of_falls(tiling_.range().sieve_bits));
   classes_ = session_->allocate(std::max(total, 1U) * sizeof(PackedClass));
 
   std::vector<PackedClass> pending;
@@ -81,7 +98,10 @@ Steps RangeDevice::upload_tables() {
 }
 
 void RangeDevice::follow(TileRun tiles, Tally& tally) {
-  const Uint128 ceiling = tally.narrow_peak();
+  const Range& range = tiling_.range();
+  const Uint128 windows = (tiles.first + tiles.count - 1) / blocks_.size() + 1;
+  const Uint128 end = range.first() + (windows << (Tiling::window_bits(range) + range.sieve_bits));
+  const int ceiling = ceiling_for(tally.peak().get_d(), static_cast<double>(end));
   const auto output = launch(block_table_, blocks_.size(), tiles, ceiling);
   if (!output.deferrals) {
     if (tiles.count == 1) throw MachineError("the device deferred more starts than it was given");
@@ -94,7 +114,6 @@ void RangeDevice::follow(TileRun tiles, Tally& tally) {
     tally.add_low_paths(tiling_.blocks()[block].slice, group.paths, group.steps);
     if (++block == blocks_.size()) block = 0;
   }
-  const Range& range = tiling_.range();
   for (const Deferral& deferral : *output.deferrals) {
     const std::uint64_t offset = deferral.start;
     const std::uint64_t low_bits = offset % (std::uint64_t{1} << range.sieve_bits);
@@ -115,7 +134,7 @@ void RangeDevice::check_repeats() {
 // What a tile defers depends on the ceiling, so each of those few takes a launch of its own.
 bool RangeDevice::come_out_alike(std::span<const Sample> samples) {
   while (!samples.empty()) {
-    const Uint128 ceiling = samples.front().ceiling;
+    const int ceiling = samples.front().ceiling;
     std::vector<DeviceBlock> halves;
     for (const Sample& sample : samples) {
       if (sample.ceiling != ceiling) break;
@@ -135,13 +154,14 @@ bool RangeDevice::come_out_alike(std::span<const Sample> samples) {
 }
 
 KernelOutput::Contents RangeDevice::launch(const opencl::Buffer& blocks, std::size_t block_count,
-                                           TileRun tiles, Uint128 ceiling) {
+                                           TileRun tiles, int ceiling) {
   const std::size_t bytes_per_tile = classes_.bytes() / blocks_.size() + sizeof(GroupSums);
-  return output_.run(
+  output_.start(
       kernel_, {tiles.count, group_size(session_->device()), tiles.count * bytes_per_tile},
-      classes_, blocks, static_cast<cl_uint>(block_count), cl_ulong{tiles.first / block_count},
-      static_cast<cl_uint>(tiles.first % block_count),
-      std::bit_cast<cl_uint4>(tiling_.range().first()), std::bit_cast<cl_uint4>(ceiling));
+      classes_, strides_, falls_, blocks, static_cast<cl_uint>(block_count),
+      cl_ulong{tiles.first / block_count}, static_cast<cl_uint>(tiles.first % block_count),
+      std::bit_cast<cl_uint4>(tiling_.range().first()), cl_int{ceiling});
+  return output_.read(tiles.count);
 }
 
 }  // namespace residuum::collatz

@@ -36,17 +36,19 @@ class RangeDevice final : public opencl::OpenClSearchDevice {
   };
   struct Sample {
     DeviceBlock block;
-    Uint128 ceiling;
+    int ceiling;
     GroupSums sums;
   };
 
   bool come_out_alike(std::span<const Sample> samples);
   // The tiles go round the first `block_count` of `blocks`, window after window.
   KernelOutput::Contents launch(const opencl::Buffer& blocks, std::size_t block_count,
-                                TileRun tiles, Uint128 ceiling);
+                                TileRun tiles, int ceiling);
 
   const Tiling& tiling_;
   opencl::Kernel kernel_;
+  opencl::Buffer strides_;
+  opencl::Buffer falls_;
   opencl::Buffer classes_;
   std::vector<DeviceBlock> blocks_;
   opencl::Buffer block_table_;

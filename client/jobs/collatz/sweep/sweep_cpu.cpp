@@ -9,17 +9,11 @@ namespace {
 
 using collatz::LongPath;
 
-constexpr std::uint32_t kWordsPerLeaf = kTops / 32;
-constexpr std::uint32_t kWordsPerVector = kExtensions / 32;
 constexpr std::size_t kLeavesAtOnce = 64;
 
 static_assert(collatz::kLateStrideSteps == kStrideSteps);
 static_assert(collatz::kMaxEarlyStrides * collatz::kEarlyStrideSteps <=
               kEarlyStrides * kStrideSteps);
-
-int height_of_rise(const Shard& shard, unsigned to_bits) {
-  return kBit * static_cast<int>(to_bits - shard.bound_bits);
-}
 
 // For each byte, the places of its set bits, a byte each.
 constexpr auto kSetBits = [] {
@@ -47,7 +41,8 @@ SweepCpu::SweepCpu(ThreadPool& pool, const Shard& shard)
       early_(shard.leaf_bits()),
       late_(shard.leaf_bits()),
       classes_(vector_classes(shard.leaf_bits())),
-      masks_(start_masks(shard.leaf_bits())),
+      first_word_(first_word(shard)),
+      masks_(start_masks(shard)),
       vectors_(classes_.count) {
   for (unsigned odd_steps = 0; odd_steps <= shard.leaf_bits(); ++odd_steps) {
     powers_.push_back(odd_steps == 0 ? 1 : 3 * powers_.back());
@@ -112,7 +107,7 @@ SweepCpu::Leaf SweepCpu::grow_leaf(const ResidueClass& prefix, std::uint32_t ext
   const std::uint32_t look_ahead =
       static_cast<std::uint32_t>(image) * inverse_powers_[odd_steps] % kExtensions;
   __builtin_prefetch(vector + look_ahead / 32);
-  __builtin_prefetch(vector + (look_ahead / 32 + kWordsPerLeaf) % kWordsPerVector);
+  __builtin_prefetch(vector + look_ahead / 32 + kWordsPerLeaf);
   return {image, start_bits, odd_steps, vector, look_ahead};
 }
 
@@ -123,14 +118,15 @@ void SweepCpu::follow_leaves(const Tile& tile, std::span<const Leaf> leaves,
   const unsigned steps = shard_.leaf_bits();
   const auto prefix_mod_9 = static_cast<std::uint32_t>(prefix.low_bits % 9);
   const auto spacing_mod_9 = static_cast<std::uint32_t>((std::uint64_t{1} << prefix.steps) % 9);
-  const unsigned early_strides = early_.count_below(height_of_rise(shard_, shard_.report_bits));
+  const std::uint32_t small = small_leaves(shard_, prefix);
+  const unsigned early_strides = early_.count_below(shard_.height_of_rise(shard_.report_bits));
   std::vector<LongPath> long_paths;
   long_paths.reserve(leaves.size() * 32);
   std::array<std::uint8_t, kTops + 8> tops{};
   for (std::uint32_t place = 0; place < leaves.size(); ++place) {
     const Leaf& leaf = leaves[place];
-    const std::size_t row = (prefix_mod_9 + leaf.start_bits * spacing_mod_9) % 9 +
-                            (prefix.start(leaf.start_bits) < kMinStart ? 9 : 0);
+    const std::size_t row =
+        (prefix_mod_9 + leaf.start_bits * spacing_mod_9) % 9 + (leaf.start_bits < small ? 9 : 0);
     queue.add(std::span(tops).first(find_live_tops(leaf, row, tops.data())),
               static_cast<std::uint64_t>(leaf.image),
               static_cast<std::uint64_t>(powers_[leaf.odd_steps]),
@@ -149,7 +145,7 @@ void SweepCpu::follow_leaves(const Tile& tile, std::span<const Leaf> leaves,
   }
 
   late_.follow(long_paths, early_strides * collatz::kEarlyStrideSteps,
-               height_of_rise(shard_, std::min(shard_.report_bits, 128U)));
+               shard_.height_of_rise(std::min(shard_.report_bits, 128U)));
   std::uint64_t fallen = 0;
   std::uint64_t late_strides = 0;
   for (const LongPath& path : long_paths) {
@@ -169,12 +165,11 @@ void SweepCpu::follow_leaves(const Tile& tile, std::span<const Leaf> leaves,
 std::size_t SweepCpu::find_live_tops(const Leaf& leaf, std::size_t row, std::uint8_t* tops) const {
   constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
   std::size_t count = 0;
-  std::uint64_t first_top = 0;
-  for (std::uint32_t word = 0; word < kWordsPerLeaf; ++word) {
+  std::uint64_t first_top = kEachByte * 32 * first_word_;
+  for (std::uint32_t word = first_word_; word < kWordsPerLeaf; ++word) {
     const std::uint32_t first = leaf.look_ahead / 32 + word;
-    const std::uint64_t both = std::uint64_t{leaf.vector[(first + 1) % kWordsPerVector]} << 32 |
-                               leaf.vector[first % kWordsPerVector];
-    std::uint64_t live = both >> leaf.look_ahead % 32 & masks_[row * kWordsPerLeaf + word];
+    const std::uint64_t both = std::uint64_t{leaf.vector[first + 1]} << 32 | leaf.vector[first];
+    std::uint64_t live = both >> leaf.look_ahead % 32 & masks_[std::size_t{word} * kMaskRows + row];
     for (int byte = 0; byte < 4; ++byte, live >>= 8, first_top += 8 * kEachByte) {
       const std::uint64_t found = kSetBits[live % 256] + first_top;
       std::memcpy(tops + count, &found, sizeof found);

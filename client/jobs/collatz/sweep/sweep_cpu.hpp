@@ -1,4 +1,4 @@
-// Sweeps tiles on the CPU, in the kernel's stages and with its tables.
+// Sweeps tiles on the CPU, with the kernel's vectors and masks.
 #pragma once
 
 #include <span>
@@ -41,6 +41,7 @@ class SweepCpu final : public CpuSearchDevice {
   VectorClasses classes_;
   std::vector<Uint128> powers_;
   std::vector<std::uint32_t> inverse_powers_;
+  std::uint32_t first_word_;
   std::vector<std::uint32_t> masks_;
   Bars bars_;
   std::vector<std::vector<std::uint32_t>> vectors_;

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <cmath>
 
-#include "client/jobs/collatz/sweep/tables.hpp"
+#include "client/jobs/collatz/kernel_strides.hpp"
 #include "client/runtime/checks.hpp"
 #include "core/base/errors.hpp"
 
@@ -21,18 +20,16 @@ struct Power {
   cl_uint4 inverse;  // In its first word.
 };
 
-// A dozen groups for each that fits the device, so that the last of them leave little of it idle.
-double units_per_group(std::span<const Tile> tiles, const opencl::Device& device) {
-  double units = 0;
-  for (const Tile& tile : tiles)
-    units += tile.extensions * units_per_extension(tile.prefix.height());
-  return std::max(units / (64.0 * std::max(device.compute_units, 1U)), 1.0);
-}
+// A work-item's share of the two queues.
+constexpr std::size_t kLastingPerItem = 10;
+constexpr std::size_t kLongPathsPerItem = 3;
 
-// A group shares the table of strides, and each work-item brings its part of the queues.
+// A group shares the table of strides. Each work-item also brings a leaf's image and words, and
+// two extensions.
 std::size_t group_size(const opencl::Device& device) {
   constexpr std::size_t kSharedBytes = (sizeof(cl_uint) << kStrideSteps) + 256;
-  constexpr std::size_t kBytesPerItem = 112;
+  constexpr std::size_t kBytesPerItem = sizeof(cl_ushort) * (kLastingPerItem + kLongPathsPerItem) +
+                                        sizeof(cl_uint) * (4 + kWordsPerLeaf + 2);
   for (std::size_t size = 256; size >= 8; size /= 2) {
     if (size <= device.max_group_size && kSharedBytes + size * kBytesPerItem <= device.local_bytes)
       return size;
@@ -40,14 +37,13 @@ std::size_t group_size(const opencl::Device& device) {
   throw MachineError(fmt::format("{} has too little local memory for a sweep", device.name));
 }
 
-// docs/sweep.md proves that no path is lost by these two.
-void define_short_cuts(opencl::ProgramSource& source, const Shard& shard) {
-  const auto room = static_cast<int>(
-      std::min(std::min(shard.report_bits, 128U) - shard.bound_bits, LaunchList::kMaxRiseBits));
-  source.define("TOO_HIGH", kBit * room - kOddStep * static_cast<int>(kStrideSteps));
-  const auto early_steps = static_cast<int>(shard.leaf_bits() + kEarlyStrides * kStrideSteps);
-  const auto report_room = static_cast<int>(shard.report_bits - shard.bound_bits);
-  source.define("EARLY_FALLS_STAY_LOW", kOddStep * early_steps < kTripling * report_room ? 1 : 0);
+// No path that falls within so many strides is high enough for a report. docs/sweep.md proves it.
+unsigned unwatched_strides(const Shard& shard) {
+  unsigned strides = 9;
+  while (collatz::max_height_before_fall(shard.leaf_bits() + strides * kStrideSteps) >=
+         shard.height_of_rise(shard.report_bits))
+    --strides;
+  return strides;
 }
 
 std::vector<Power> powers_of_three(unsigned most) {
@@ -63,15 +59,25 @@ std::vector<Power> powers_of_three(unsigned most) {
 
 opencl::ProgramSource sweep_source(const Shard& shard, const opencl::Device& device) {
   const VectorClasses classes = vector_classes(shard.leaf_bits());
-  opencl::ProgramSource source;
-  source.define("GROUP_SIZE", group_size(device));
+  const std::size_t items = group_size(device);
+  const unsigned strides = unwatched_strides(shard);
+  opencl::ProgramSource source = collatz::source_with_strides(device, items, kStrideSteps, strides);
+  source.define("LASTING_QUEUE", items * kLastingPerItem);
+  source.define("LONG_QUEUE", items * kLongPathsPerItem);
+  source.define("EARLY_STRIDES", std::min(strides, kEarlyStrides));
+  source.define("MIDDLE_STRIDES", strides);
+  source.define("CEILING",
+                shard.height_of_rise(std::min(
+                    {shard.report_bits, 128U, shard.bound_bits + LaunchList::kMaxRiseBits})));
+  source.define("UNCOUNTED_STRIDES", kEarlyStrides);
+  source.define("FIRST_WORD", first_word(shard));
+  source.define("MASK_ROWS", kMaskRows);
+  source.define("WORDS_PER_VECTOR", kWordsPerVector);
   source.define("PREFIX_BITS", shard.prefix_bits());
   source.define("MIN_VECTOR_CLASS", classes.least);
   source.define("VECTOR_CLASSES", classes.count);
-  define_short_cuts(source, shard);
-  KernelOutput::add_to(source);
-  source.add_files({"jobs/collatz/wide.cl", "jobs/collatz/sweep/strides.cl",
-                    "jobs/collatz/sweep/leaves.cl", "jobs/collatz/sweep/sweep.cl"});
+  source.add_files({"jobs/collatz/sweep/leaves.cl", "jobs/collatz/sweep/short_paths.cl",
+                    "jobs/collatz/sweep/sweep.cl"});
   return source;
 }
 
@@ -81,18 +87,21 @@ SweepDevice::SweepDevice(std::shared_ptr<opencl::Session> session, const Shard& 
       kernel_(session_->kernel(session_->build(sweep_source(shard, session_->device())),
                                "sweep_tiles")),
       tiles_(session_->allocate((1 + Tiles::kMaxPerBatch) * sizeof(DeviceTile))),
+      parts_(session_->allocate(KernelOutput::kMaxGroups * sizeof(Part))),
       output_(session_) {}
 
 Steps SweepDevice::upload_tables() {
   const Bars bars = find_bars();
   co_await kPause;
-  bars_ = tables_.upload(bars);
-  masks_ = tables_.upload(start_masks(shard_.leaf_bits()));
-  strides_ = tables_.upload(stride_table());
+  extension_list_.emplace(bars, shard_.prefix_bits());
+  co_await kPause;
+  extensions_ = tables_.upload(extension_list_->entries());
+  masks_ = tables_.upload(start_masks(shard_));
+  strides_ = tables_.upload(collatz::stride_table(kStrideSteps));
   powers_ = tables_.upload(powers_of_three(shard_.leaf_bits()));
 
   const VectorClasses classes = vector_classes(shard_.leaf_bits());
-  vectors_ = session_->allocate(std::size_t{classes.count} * kExtensions / 8);
+  vectors_ = session_->allocate(std::size_t{classes.count} * kWordsPerVector * sizeof(cl_uint));
   for (unsigned i = 0; i < classes.count; ++i) {
     co_await kPause;
     const auto words = look_ahead_vector(bars, shard_.leaf_bits(), classes.least + i);
@@ -100,8 +109,20 @@ Steps SweepDevice::upload_tables() {
   }
 }
 
+// Ten groups for each that fits the device, so that the last of them leave little of it idle.
+LaunchList SweepDevice::list_of(std::span<const Tile> tiles) const {
+  const opencl::Device& device = session_->device();
+  LaunchList list(shard_, extension_list_.value());
+  list.add(tiles, 64.0 * std::max(device.compute_units, 1U),
+           static_cast<double>(group_size(device)));
+  return list;
+}
+
 void SweepDevice::follow(std::span<const Tile> tiles, Tally& tally) {
-  if (follow_at_once(tiles, tally)) return;
+  follow(list_of(tiles), tally, [] {});
+}
+
+void SweepDevice::follow_in_halves(std::span<const Tile> tiles, Tally& tally) {
   if (tiles.size() > 1) {
     follow(tiles.first(tiles.size() / 2), tally);
     follow(tiles.subspan(tiles.size() / 2), tally);
@@ -116,57 +137,58 @@ void SweepDevice::follow(std::span<const Tile> tiles, Tally& tally) {
   }
 }
 
-bool SweepDevice::follow_at_once(std::span<const Tile> tiles, Tally& tally) {
-  LaunchList list(shard_);
-  const double units = units_per_group(tiles, session_->device());
-  for (const Tile& tile : tiles) list.add(tile, units / units_per_extension(tile.prefix.height()));
-  if (list.groups() > KernelOutput::kMaxGroups) return false;
-  const auto output = launch(list);
-  if (!output.deferrals) return false;
+void SweepDevice::follow(const LaunchList& list, Tally& tally,
+                         const std::function<void()>& meanwhile) {
+  const std::size_t groups = list.parts().size();
+  if (groups > KernelOutput::kMaxGroups) return follow_in_halves(list.tiles(), tally);
+  start(list);
+  meanwhile();
+  const auto output = finish(list);
+  if (!output.deferrals) return follow_in_halves(list.tiles(), tally);
   const auto sums = output.sums;
 
-  for (std::size_t i = 0, group = 1; i < tiles.size(); ++i) {
-    for (const std::size_t end = list.entries()[1 + i].end_group(); group < end; ++group) {
-      tally.add_low_paths(tiles[i].slice, sums[group].paths, sums[group].steps);
-    }
-  }
+  for (std::size_t group = 1; group < groups; ++group)
+    tally.add_low_paths(list.tile_of_group(group).slice, sums[group].paths, sums[group].steps);
   for (const Deferral& deferral : *output.deferrals) {
     if (deferral.group == 0) continue;
-    const Tile tile = list.part_of_group(deferral.group);
+    const Tile& tile = list.tile_of_group(deferral.group);
     const auto start = static_cast<std::uint32_t>(deferral.start);
     tally.follow(tile.slice,
                  tile.prefix.with_extension(start >> kTopBits).start(start % (1U << kTopBits)));
   }
-  repeats_.pick(list.groups() - 1, [&](std::uint64_t place) {
-    return Sample{list.part_of_group(1 + place), sums[1 + place]};
+  repeats_.pick(groups - 1, [&](std::uint64_t place) {
+    return Sample{list.tile_of_group(1 + place), list.parts()[1 + place], sums[1 + place]};
   });
-  return true;
 }
 
 void SweepDevice::check_repeats() {
   repeats_.check(Tiles::kMaxPerBatch, [this](std::span<const Sample> samples) {
-    LaunchList list(shard_);
-    for (const Sample& sample : samples)
-      list.add(sample.tile, std::ceil(sample.tile.extensions / 2.0));
-    const auto again = launch(list).sums;
+    LaunchList list(shard_, extension_list_.value());
+    for (const Sample& sample : samples) list.add_halves(sample.tile, sample.part);
+    start(list);
+    const auto again = finish(list).sums;
     for (std::size_t i = 0; i < samples.size(); ++i) {
-      const std::size_t group = list.entries()[1 + i].first_group;
-      const auto second_half =
-          samples[i].tile.extensions > 1 ? again[group + 1] : collatz::GroupSums{};
-      if (!samples[i].sums.is_sum_of(again[group], second_half)) return false;
+      if (!samples[i].sums.is_sum_of(again[2 * i + 1], again[2 * i + 2])) return false;
     }
     return true;
   });
 }
 
-KernelOutput::Contents SweepDevice::launch(const LaunchList& list) {
-  const std::vector<DeviceTile>& entries = list.entries();
-  session_->write<DeviceTile>(tiles_, entries);
-  const opencl::Launch size{list.groups(), group_size(session_->device()),
-                            list.groups() * sizeof(collatz::GroupSums)};
-  auto output = output_.run(kernel_, size, tiles_, static_cast<cl_uint>(entries.size()), bars_,
-                            vectors_, masks_, strides_, powers_);
-  if (session_->read<DeviceTile>(tiles_, entries.size()) != entries) {
+void SweepDevice::start(const LaunchList& list) {
+  const std::size_t groups = list.parts().size();
+  session_->write<DeviceTile>(tiles_, list.device_tiles());
+  session_->write<Part>(parts_, list.parts());
+  const opencl::Launch size{groups, group_size(session_->device()),
+                            groups * sizeof(collatz::GroupSums)};
+  output_.start(kernel_, size, tiles_, parts_, extensions_, vectors_, masks_, strides_, powers_);
+  session_->keep_pace();  // Some drivers begin only now.
+}
+
+KernelOutput::Contents SweepDevice::finish(const LaunchList& list) {
+  const std::size_t groups = list.parts().size();
+  auto output = output_.read(groups);
+  if (session_->read<DeviceTile>(tiles_, list.device_tiles().size()) != list.device_tiles() ||
+      session_->read<Part>(parts_, groups) != list.parts()) {
     throw FailedCheck(Fault::kTable, "the list of tiles had changed on the device");
   }
   const auto is_long_path = [](const Deferral& deferral) {

@@ -1,6 +1,7 @@
 // Sweeps tiles with the OpenCL kernel, and finishes on the CPU the paths that it defers.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -20,7 +21,10 @@ class SweepDevice final : public opencl::OpenClSearchDevice {
   // Once, before the others, which all throw FailedCheck.
   Steps upload_tables() override;
 
-  // Also notes the work of a random sample of groups, which check_repeats() does again in halves.
+  LaunchList list_of(std::span<const Tile> tiles) const;
+  // Calls `meanwhile` while the device works. Also notes the work of a random sample of groups,
+  // which check_repeats() does again in halves.
+  void follow(const LaunchList& list, Tally& tally, const std::function<void()>& meanwhile);
   void follow(std::span<const Tile> tiles, Tally& tally);
   bool has_batch_of_repeats() const override { return repeats_.fill_a_batch(); }
   void check_repeats() override;
@@ -28,21 +32,25 @@ class SweepDevice final : public opencl::OpenClSearchDevice {
  private:
   struct Sample {
     Tile tile;
+    Part part;
     collatz::GroupSums sums;
   };
 
-  // Says false, and adds nothing, if the kernel's output would not fit.
-  bool follow_at_once(std::span<const Tile> tiles, Tally& tally);
-  collatz::KernelOutput::Contents launch(const LaunchList& list);
+  // Where the kernel's output would not fit.
+  void follow_in_halves(std::span<const Tile> tiles, Tally& tally);
+  void start(const LaunchList& list);
+  collatz::KernelOutput::Contents finish(const LaunchList& list);
 
   Shard shard_;
   opencl::Kernel kernel_;
-  opencl::Buffer bars_;
+  std::optional<ExtensionList> extension_list_;
+  opencl::Buffer extensions_;
   opencl::Buffer vectors_;
   opencl::Buffer masks_;
   opencl::Buffer strides_;
   opencl::Buffer powers_;
   opencl::Buffer tiles_;
+  opencl::Buffer parts_;
   collatz::KernelOutput output_;
 
   Repeats<Sample> repeats_;

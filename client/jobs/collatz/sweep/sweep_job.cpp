@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <random>
 
 #include "client/jobs/collatz/sweep/sweep_cpu.hpp"
@@ -27,6 +26,12 @@ class SweepJob final : public SearchJob<Tiles, Tally> {
   OutcomePtr outcome() const override { return outcome_of(work_, tally_); }
 
  private:
+  struct Batch {
+    LaunchList list;
+    std::uint64_t units;
+    Tiles rest;
+  };
+
   Steps prepare() override {
     if (!collatz::small_starts_fall()) throw failed_known_answer_test("The host");
     co_await kPause;
@@ -47,6 +52,7 @@ class SweepJob final : public SearchJob<Tiles, Tally> {
   }
 
   SearchDevice& open_device() override {
+    next_batch_.reset();  // The cursor may have gone back.
     if (!session_) return cpu_.emplace(pool_, shard_);
     return device_.emplace(session_, shard_);
   }
@@ -59,8 +65,20 @@ class SweepJob final : public SearchJob<Tiles, Tally> {
   }
 
   Steps search_batch(std::uint64_t& units) override {
-    follow(cursor_.take(units, pool_.size() == 1 ? 1 : 32 * pool_.size()), tally_);
-    co_return;
+    if (!device_) {
+      follow(cursor_.take(units, pool_.size() == 1 ? 1 : 32 * pool_.size()), tally_);
+      co_return;
+    }
+    // Listing a batch takes a millisecond, so each is listed while the one before it runs.
+    const auto list_next = [&] {
+      Tiles rest = cursor_;
+      next_batch_.emplace(Batch{device_.value().list_of(rest.take(units, 1)), units, rest});
+    };
+    if (!next_batch_) list_next();
+    const Batch batch = std::exchange(next_batch_, std::nullopt).value();
+    cursor_ = batch.rest;
+    device_->follow(batch.list, tally_, list_next);
+    units = batch.units;
   }
 
   void follow(const std::vector<Tile>& batch, Tally& tally) {
@@ -76,6 +94,7 @@ class SweepJob final : public SearchJob<Tiles, Tally> {
   std::vector<Tile> known_tiles_;
   Tally known_tally_{shard_};
   std::optional<SweepDevice> device_;
+  std::optional<Batch> next_batch_;
   std::optional<SweepCpu> cpu_;
 };
 
@@ -89,19 +108,17 @@ std::vector<Trial> trials(const TrialSizes& sizes) {
   constexpr double kDay = 86'400;
   // Each takes an H100 some seconds.
   const std::uint64_t shards = std::uint64_t{1} << (sizes.bound_bits - 52);
+  Fields fields = Fields().with("bound_bits", sizes.bound_bits);
+  if (sizes.from_bits) fields = fields.with("from_bits", *sizes.from_bits);
+  const WorkUnit whole = WorkUnit::of(SweepWork(fields));
   Trial trial{{},
               fmt::format("{}, {} random shards", SweepWork::kName, kSamples),
-              fmt::format("days for all below 2^{}", sizes.bound_bits),
-              scaled_by(std::exp2(sizes.bound_bits) / kDay)};
+              "days for all " + bounds_of(whole.as<SweepWork>()->shard()),
+              scaled_by(whole.work().extent().amount / kDay)};
   trial.ends_with_check = false;
   std::random_device random;
-  for (int i = 0; i < kSamples; ++i) {
-    Fields fields = Fields()
-                        .with("bound_bits", sizes.bound_bits)
-                        .with("shard", random() % shards)
-                        .with("shards", shards);
-    trial.samples.push_back(WorkUnit::of(SweepWork(fields)));
-  }
+  for (int i = 0; i < kSamples; ++i)
+    trial.samples.push_back(whole.with("shards", shards).with("shard", random() % shards));
   return {trial};
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/collatz/sweep/tally.hpp"
-
 namespace residuum::sweep {
 namespace {
 
@@ -14,6 +12,10 @@ std::uint32_t low_power(std::uint32_t base, unsigned exponent) {
   std::uint32_t power = 1;
   for (unsigned i = 0; i < exponent; ++i) power *= base;
   return power;
+}
+
+std::uint32_t first_top(const Shard& shard) {
+  return static_cast<std::uint32_t>(shard.first_start() >> shard.leaf_bits());
 }
 
 // Twelve steps, from the height 0 and from what the rules remember of the steps before.
@@ -96,7 +98,7 @@ std::vector<std::uint32_t> look_ahead_vector(const Bars& bars, unsigned leaf_bit
     survivors[byte] = static_cast<std::uint8_t>(bits);
   }
   const std::uint32_t factor = low_power(3, odd_steps);
-  std::vector<std::uint32_t> words(kExtensions / 32);
+  std::vector<std::uint32_t> words(kWordsPerVector);
   std::uint32_t value = 0;
   for (std::uint32_t& word : words) {
     std::uint32_t bits = 0;
@@ -108,35 +110,26 @@ std::vector<std::uint32_t> look_ahead_vector(const Bars& bars, unsigned leaf_bit
   return words;
 }
 
-std::vector<std::uint32_t> start_masks(unsigned leaf_bits) {
-  const auto spacing = static_cast<unsigned>((Uint128{1} << leaf_bits) % 9);
-  std::vector<std::uint32_t> masks(std::size_t{18} * kTops / 32);
-  for (unsigned row = 0; row < 18; ++row) {
-    for (unsigned top = row < 9 ? 0 : 1; top < kTops; ++top) {
+std::uint32_t first_word(const Shard& shard) {
+  return first_top(shard) / 32;
+}
+
+std::uint32_t small_leaves(const Shard& shard, const ResidueClass& prefix) {
+  const Uint128 least = shard.min_followed();
+  if (first_top(shard) > 0 || prefix.low_bits >= least) return 0;
+  return static_cast<std::uint32_t>((least - 1 - prefix.low_bits) >> prefix.steps) + 1;
+}
+
+std::vector<std::uint32_t> start_masks(const Shard& shard) {
+  const auto spacing = static_cast<unsigned>((Uint128{1} << shard.leaf_bits()) % 9);
+  std::vector<std::uint32_t> masks(std::size_t{kMaskRows} * kWordsPerLeaf);
+  for (unsigned row = 0; row < kMaskRows; ++row) {
+    for (unsigned top = first_top(shard) + row / 9; top < kTops; ++top) {
       if (Thresholds().skips((row + top * spacing) % 9)) continue;
-      masks[(row * kTops + top) / 32] |= 1U << top % 32;
+      masks[top / 32 * kMaskRows + row] |= 1U << top % 32;
     }
   }
   return masks;
-}
-
-std::vector<std::uint32_t> stride_table() {
-  constexpr std::uint32_t kEntries = 1U << kStrideSteps;
-  std::vector<std::uint32_t> entries(kEntries);
-  for (std::uint32_t parities = 0; parities < kEntries; ++parities) {
-    ResidueClass stride;
-    int drop = 0;
-    while (stride.steps < kStrideSteps) {
-      stride = stride.then((parities >> stride.steps & 1) != 0);
-      drop = std::max(drop, -stride.height());
-    }
-    const auto exact_term =
-        static_cast<std::uint32_t>(stride.image * kEntries - stride.low_bits * stride.factor);
-    const std::uint32_t term =
-        exact_term + (static_cast<std::uint32_t>(drop) - exact_term) % kEntries;
-    entries[static_cast<std::size_t>(stride.low_bits)] = stride.odd_steps << 28 | term;
-  }
-  return entries;
 }
 
 std::uint32_t inverse_power_of_three(unsigned odd_steps) {

@@ -22,16 +22,23 @@ struct VectorClasses {
 VectorClasses vector_classes(unsigned leaf_bits);
 
 // Bit i says whether a leaf survives the look-ahead i 3^odd_steps. So a leaf's starts, whose values
-// lie 3^odd_steps apart, have neighbouring bits.
+// lie 3^odd_steps apart, have neighbouring bits. The first words come again at the end.
+inline constexpr std::uint32_t kWordsPerVector = kExtensions / 32 + 16;
 std::vector<std::uint32_t> look_ahead_vector(const Bars& bars, unsigned leaf_bits,
                                              unsigned odd_steps);
 
-// Which of a leaf's 256 starts are neither small nor skipped for their remainder. The row is the
-// remainder mod 9 of its least start, plus 9 if that start is small.
-std::vector<std::uint32_t> start_masks(unsigned leaf_bits);
+inline constexpr std::uint32_t kWordsPerLeaf = kTops / 32;
 
-// For each value of the low 12 bits; kernels/jobs/collatz/sweep/strides.cl explains the entries.
-std::vector<std::uint32_t> stride_table();
+// The words of a leaf before this one hold no start that the shard covers.
+std::uint32_t first_word(const Shard& shard);
+// So many starts of the prefix, from the least up, are left out although their top bits are kept.
+std::uint32_t small_leaves(const Shard& shard, const ResidueClass& prefix);
+
+// Which of a leaf's 256 starts are neither left out nor skipped for their remainder: word w of the
+// row r is at w kMaskRows + r. The row is the remainder mod 9 of the leaf's least start, plus 9 for
+// a small leaf.
+inline constexpr std::uint32_t kMaskRows = 18;
+std::vector<std::uint32_t> start_masks(const Shard& shard);
 
 // 3^-odd_steps mod 2^32.
 std::uint32_t inverse_power_of_three(unsigned odd_steps);

@@ -31,7 +31,7 @@ opencl::ProgramSource trial_source(const opencl::DeviceProfile& device, unsigned
   source.define("SHARED_PRIMES", 64);
   source.define("MAX_PLACES", TrialDevice::kMaxPlaces);
   source.define("MAX_HITS", kMaxHits);
-  source.add_files({"jobs/trial/powers.cl", "jobs/trial/search.cl"});
+  source.add_files({"jobs/products.cl", "jobs/trial/powers.cl", "jobs/trial/search.cl"});
   return source;
 }
 

@@ -5,6 +5,8 @@
 #include <random>
 
 #include "client/jobs/collatz/early_strides.hpp"
+#include "client/jobs/collatz/range/live_classes.hpp"
+#include "client/jobs/collatz/range/range_device.hpp"
 #include "core/base/checksum.hpp"
 #include "core/base/integer.hpp"
 #include "core/collatz/path.hpp"
@@ -69,6 +71,26 @@ TEST(Collatz, KernelAgreesWithTheReferenceJustBelow2To96) {
   Json work = range(UINT64_MAX, 32, 26, 9);
   work["slice"] = 4095;
   EXPECT_EQ(outcome_of(work, on_device()), outcome_of(work, plainly()));
+}
+
+// A short range keeps its peak too low for the early strides, so these begin with a high one.
+TEST(Collatz, KernelAgreesWithTheReferenceUnderAHighPeak) {
+  for (const Range& whole :
+       {Range{0, 24, 9, 1}, Range{1ULL << 47, 24, 21, 3}, Range{UINT64_MAX, 32, 24, 9, 7}}) {
+    std::vector<std::vector<PackedClass>> slices;
+    const ScratchFolder folder;
+    find_live_classes(whole, Cache(folder.path()), slices).run_to_end();
+    const Tiling tiling(whole, std::move(slices));
+    RangeDevice device(on_device().session, tiling);
+    device.upload_tables().run_to_end();
+    Tally found(whole);
+    found.add_path(0, 0, {.fell = true, .wide_peak = power_of_two(whole.task_id == 0 ? 50 : 140)});
+    Tally expected = found;
+    const TileRun tiles{0, std::min<std::uint64_t>(tiling.tile_count(), 16)};
+    device.follow(tiles, found);
+    tiling.follow_plainly(tiles, expected);
+    EXPECT_TRUE(found == expected) << whole.sieve_bits;
+  }
 }
 
 TEST(Collatz, TheHostAgreesWithTheReferenceAtEveryHeightAndSieve) {

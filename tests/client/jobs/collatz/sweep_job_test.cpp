@@ -45,6 +45,39 @@ TEST(Sweep, KernelAgreesWithTheReferenceAtLargerBounds) {
   }
 }
 
+// They leave out some of the least start of each leaf, all of it, part of a word, and whole words.
+TEST(Sweep, FromBitsLeavesOutTheSameStartsEverywhere) {
+  Json unit = work(36, 0, 2048);
+  unit["report_bits"] = 54;
+  std::uint64_t tested = integer(checked_outcome(unit, plainly())["tested"]);
+  for (const unsigned from_bits : {27U, 28U, 31U, 35U}) {
+    unit["from_bits"] = from_bits;
+    const Json expected = checked_outcome(unit, plainly());
+    EXPECT_LT(integer(expected["tested"]), tested);
+    tested = integer(expected["tested"]);
+    EXPECT_EQ(checked_outcome(unit, on_device()), expected) << from_bits;
+    EXPECT_EQ(checked_outcome(unit, on_host()), expected) << from_bits;
+  }
+}
+
+TEST(Sweep, FromBitsAndTheStartsBelowItReportWhatTheWholeDoes) {
+  const auto reports_of = [](Json unit) {
+    unit["report_bits"] = 54;
+    return checked_outcome(unit, on_host(2))["reports"];
+  };
+  Json upper = work(33, 0, 1);
+  upper["from_bits"] = 32;
+  const Json whole = reports_of(work(33, 0, 1));
+  Json both = Json::array();
+  // The rules prune a little differently at each bound, so the lower part is cut from the whole.
+  std::ranges::copy_if(whole, std::back_inserter(both),
+                       [](const Json& report) { return integer(report["n"]) >> 32 == 0; });
+  const Json found = reports_of(upper);
+  EXPECT_GT(found.size(), 100);
+  both.insert(both.end(), found.begin(), found.end());
+  EXPECT_EQ(both, whole);
+}
+
 template <typename Device>
 void expect_published_records(Device& device, const Shard& shard) {
   int past_128_bits = 0;
@@ -139,7 +172,7 @@ TEST(Sweep, FollowsFewEnoughStartsAt2To36) {
 }
 
 TEST(Sweep, TheKnownLongPathComesBackWhereThePathsHaveMostAndLeastRoom) {
-  for (const Shard& shard : {Shard{32, 0, 1, 1024}, Shard{80, 0, 1, 138}}) {
+  for (const Shard& shard : {Shard{32, 0, 1, 1024}, Shard{80, 0, 1, 138, std::nullopt, 79}}) {
     SweepDevice device(on_device().session, shard);
     device.upload_tables().run_to_end();
     Tally found(shard);

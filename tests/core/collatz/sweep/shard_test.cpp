@@ -66,6 +66,21 @@ TEST(Shards, TilesFollowExactlyTheStartsThatThePruningLeaves) {
   EXPECT_EQ(json_of(swept(shard)), json_of(expected));
 }
 
+TEST(Shards, FromBitsLeavesOutTheStartsBelowAndNoOthers) {
+  for (const unsigned from_bits : {20U, 24U, 30U}) {
+    const Shard shard{32, 0, 256, 46, std::nullopt, from_bits};
+    Tally expected(shard);
+    for (std::uint64_t i = 0; i < 1 << 24; ++i) {
+      const std::uint64_t start = (i >> 16 << 24) + i % (1 << 16);
+      if (why_skipped(start, 32)) continue;
+      const bool is_covered = start >> from_bits != 0;
+      ASSERT_EQ(shard.slice_following(start).has_value(), is_covered);
+      if (is_covered) expected.follow(0, start);
+    }
+    EXPECT_EQ(json_of(swept(shard)), json_of(expected));
+  }
+}
+
 TEST(Shards, EachFollowedStartIsFoundByItsOwnShardAlone) {
   std::mt19937_64 random(2);
   for (const unsigned bits : {33U, 47U, 64U, 80U}) {
