@@ -13,10 +13,14 @@ from support.programs import ADMIN
 
 
 def timed(label, *arguments):
-    start = time.monotonic()
+    start, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
     output = subprocess.run([ADMIN, "batch", *map(str, arguments)], stdout=subprocess.PIPE).stdout
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
-    print(f"\n{label}: {time.monotonic() - start:.1f} s; at most {peak} MiB so far", end="")
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(f"\n{label}: {time.monotonic() - start:.1f} s, of which "
+          f"{after.ru_utime - before.ru_utime:.1f} in the program and "
+          f"{after.ru_stime - before.ru_stime:.1f} in the kernel; "
+          f"{(after.ru_inblock - before.ru_inblock) // 2048} MiB from the disk; "
+          f"at most {after.ru_maxrss // 1024} MiB so far", end="")
     return output
 
 
