@@ -107,10 +107,12 @@ Result UncheckedResult::checked(const WorkUnit& issued) const {
   return {work, issued.checked_outcome(outcome), run};
 }
 
-// Results of 1.0.0 have no fingerprint.
+// Those of 1.0.0, and those that name no worker, have no fingerprint.
 Result UncheckedResult::unaltered(const WorkUnit& issued) const {
   Result result = checked(issued);
-  if (run.has("fingerprint") && run.peek<std::string>("fingerprint") != result.fingerprint())
+  const bool has_one =
+      run.has("fingerprint") || run.peek<std::string>("version").value_or("1.0.0") != "1.0.0";
+  if (has_one && run.peek<std::string>("fingerprint") != result.fingerprint())
     throw InputError("it has been altered since the worker wrote it");
   return result;
 }

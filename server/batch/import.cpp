@@ -11,6 +11,8 @@
 namespace residuum::server {
 namespace {
 
+constexpr Unit kUnitsAtOnce = 500;
+
 class Importer {
  public:
   Importer(Ledger& ledger, const Batch& batch, const Survey& survey, Imported& imported)
@@ -22,7 +24,7 @@ class Importer {
 
   // The project's daemons wait for each transaction, so they are short.
   void run() {
-    constexpr Unit kUnitsAtOnce = 500;
+    if (campaign_.cursor > 0) review_earlier_imports();
     const auto planned_done = std::ranges::lower_bound(survey_.done, batch_.plan.size());
     const Unit stop = planned_done == survey_.done.begin() ? 0 : *std::prev(planned_done) + 1;
     for (Unit first = 0; first < stop; first += kUnitsAtOnce) {
@@ -39,6 +41,37 @@ class Importer {
 
  private:
   bool is_done(Unit unit) const { return std::ranges::binary_search(survey_.done, unit); }
+
+  // Since then an audit may have disagreed, or a unit have been run again.
+  void review_earlier_imports() {
+    for (const Dispute& dispute : survey_.disputes) {
+      const Unit unit = dispute.subject;
+      ledger_.atomically([&] {
+        review(unit, batch_.read_work(unit, survey_.hash_of_unit(batch_, unit)), nullptr);
+      });
+    }
+    for (std::span rest(survey_.done); !rest.empty();) {
+      const std::span some = rest.first(std::min<std::size_t>(rest.size(), kUnitsAtOnce));
+      ledger_.atomically([&] {
+        for (const Unit unit : some) {
+          const Result& result = result_of(unit);
+          review(unit, result.work, result.outcome.get());
+          is_refused(unit, result);
+        }
+      });
+      rest = rest.subspan(some.size());
+    }
+  }
+
+  void review(Unit unit, const WorkUnit& work, const Outcome* kept) {
+    if (retract_imported(ledger_, campaign_, work, kept)) imported_.retracted.push_back(unit);
+  }
+
+  bool is_refused(Unit unit, const Result& result) {
+    if (!is_contradicted(ledger_, result.work, *result.outcome)) return false;
+    imported_.refused.insert(unit);
+    return true;
+  }
 
   // Once the campaign has been resumed, the generator may have got further.
   void add_job_if_next(Unit unit) {
@@ -60,11 +93,8 @@ class Importer {
     for (Unit unit = planned; job && is_done(unit); unit += batch_.plan.size()) {
       if (hash_of(job->unit) != survey_.hash_of_unit(batch_, unit)) continue;
       const Result& result = result_of(unit);
+      if (is_refused(unit, result)) return;
       const auto path = batch_.result_path(unit);
-      if (is_contradicted(ledger_, job->unit, *result.outcome)) {
-        imported_.refusals.push_back(path.string() + ": the ledger contradicts it");
-        return;
-      }
       enter_imported(ledger_, *job, *result.outcome,
                      platform::stamp_of(path).value_or(platform::Stamp{0, now()}).written_at);
       ++imported_.entered;
@@ -94,7 +124,7 @@ Imported enter_batch(Ledger& ledger, const Batch& batch, const Survey& survey,
   if (batch.plan.is_audit()) throw InputError("that is an audit; name the batch that holds it");
   NewCampaign wanted = batch.plan.whole;
   wanted.campaign.name = name;
-  Imported imported{imported_campaign(ledger, batch.plan.fingerprint(), wanted), 0, {}};
+  Imported imported{imported_campaign(ledger, batch.plan.fingerprint(), wanted)};
   Importer(ledger, batch, survey, imported).run();
   return imported;
 }
@@ -106,10 +136,13 @@ int import_batch(Ledger& ledger, const std::filesystem::path& folder, const std:
   const Survey survey = survey_of(batch);
   const Imported imported = enter_batch(ledger, batch, survey, campaign_name);
   for (const auto& entry : survey.invalid) fmt::print("Left out {}\n", entry.second);
-  for (const std::string& refusal : imported.refusals) fmt::print("Left out {}\n", refusal);
+  for (const Unit unit : imported.retracted)
+    fmt::print("Retracted what was imported before from {}\n", batch.result_path(unit).string());
+  for (const Unit unit : imported.refused)
+    fmt::print("Left out {}: the ledger contradicts it\n", batch.result_path(unit).string());
   fmt::print("Results entered into the campaign {}: {}\n", imported.campaign.name,
              with_commas(imported.entered));
-  if (!imported.refusals.empty())
+  if (!imported.refused.empty())
     fmt::print("`residuum-admin confirm RESULT` would retract the ledger's outcome instead\n");
   if (!survey.missing.empty()) {
     fmt::print(
@@ -117,7 +150,7 @@ int import_batch(Ledger& ledger, const std::filesystem::path& folder, const std:
         "{}`\n",
         with_commas(survey.missing.size()), imported.campaign.name);
   }
-  return survey.invalid.empty() && imported.refusals.empty() ? kExitDone : kExitMachineFailed;
+  return survey.invalid.empty() && imported.refused.empty() ? kExitDone : kExitMachineFailed;
 }
 
 }  // namespace residuum::server

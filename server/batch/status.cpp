@@ -54,6 +54,14 @@ struct Status {
     return all;
   }
 
+  std::vector<std::string> flaws() const {
+    const auto own = std::views::values(survey.invalid);
+    std::vector<std::string> all(own.begin(), own.end());
+    for (const Survey::Audit& audit : survey.audits)
+      std::ranges::copy(std::views::values(audit.invalid), std::back_inserter(all));
+    return all;
+  }
+
   // They are run one after another.
   std::vector<std::string> commands() const {
     std::vector<std::string> all;
@@ -77,7 +85,7 @@ struct Status {
     out.put("range", range());
     out.put("done", survey.done.size());
     out.put("missing", survey.missing);
-    out.put("invalid", std::views::values(survey.invalid));
+    out.put("invalid", flaws());
     out.put("totals", [&](FieldWriter& totals) {
       for (const auto& [name, count] : survey.totals) totals.put(name, std::to_string(count));
     });
@@ -112,7 +120,7 @@ void print(const Status& status) {
   for (const auto& [name, count] : survey.totals)
     fmt::print("  {:<9} {}\n", name, with_commas(count));
   print_some("found", status.finds());
-  print_some("invalid", std::views::values(survey.invalid));
+  print_some("invalid", status.flaws());
   for (const Survey::Audit& audit : survey.audits) {
     fmt::print("  audit {:<4}{} of {} units agree\n", audit.batch.name(),
                with_commas(audit.agreeing), with_commas(audit.batch.plan.size()));
@@ -154,7 +162,7 @@ int print_batch_status(const std::filesystem::path& folder, bool as_json,
   const Status status(batch, survey);
   if (report) write_batch_report(status, *report);
   as_json ? fmt::print("{}", Fields::of(status).text()) : print(status);
-  return survey.missing.empty() ? kExitDone : kExitMachineFailed;
+  return status.commands().empty() ? kExitDone : kExitMachineFailed;
 }
 
 }  // namespace residuum::server

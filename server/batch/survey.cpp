@@ -36,13 +36,21 @@ class Reader {
         return &checked_.add(unit, stamp, *result.outcome, examine(result));
       }
     } catch (const InputError& flaw) {
-      survey_.invalid[unit] = flaw.what();
+      survey_.invalid[unit] = flaw.what() + flaw_of_work(unit, hash);
     }
     survey_.missing.push_back(unit);
     return nullptr;
   }
 
  private:
+  // Running such a unit again would give the same.
+  std::string flaw_of_work(Unit unit, std::uint64_t hash) const try {
+    if (unit < batch_.plan.size()) batch_.read_work(unit, hash);
+    return "";
+  } catch (const InputError& flaw) {
+    return fmt::format(". {}. Plan the batch again to mend that", flaw.what());
+  }
+
   const Batch& batch_;
   Survey& survey_;
   CheckedResults checked_;
@@ -112,7 +120,8 @@ class CampaignSurveyor {
                         dispute.audit_result.string());
       }
       survey_.files_read += found.files_read;
-      survey_.audits.push_back({std::move(audit), found.done.size(), std::move(found.missing)});
+      survey_.audits.push_back({std::move(audit), found.done.size(), std::move(found.missing),
+                                std::move(found.invalid)});
     }
   }
 

@@ -29,6 +29,7 @@ struct Survey {
     Batch batch;
     Unit agreeing = 0;
     std::vector<Unit> missing;
+    std::map<Unit, std::string> invalid;
   };
   std::vector<Audit> audits;
 

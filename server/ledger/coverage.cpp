@@ -73,6 +73,7 @@ double add_imported_work(Ledger& ledger, Coverage& coverage, Audience audience) 
   for (const Id id :
        ledger.ids("SELECT DISTINCT source FROM passed_over WHERE campaign = ?", {campaign.id})) {
     Coverage source{campaign_with_id(ledger, id)};
+    coverage.imports.push_back(source.campaign);
     source.holes = holes_of(ledger, source.campaign);
     if (audience == Audience::kPublic) withhold_new_primes(ledger, source);
     const auto source_space = source.campaign.search_space();

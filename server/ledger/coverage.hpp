@@ -23,9 +23,10 @@ struct Coverage {
   std::map<Basis, std::int64_t> jobs_by_basis = {};  // Of those that are done.
   std::int64_t jobs_stop = 0;                        // No job reaches beyond this offset.
   std::int64_t verified_stop = 0;                    // Everything below this offset is verified.
-  std::int64_t excluded = 0;     // Positions below that, of which nothing is shown.
-  Basis basis = Basis::kProved;  // The weakest below that.
-  double share_done = 0;         // Of the work, and not of the positions.
+  std::int64_t excluded = 0;           // Positions below that, of which nothing is shown.
+  Basis basis = Basis::kProved;        // The weakest below that.
+  double share_done = 0;               // Of the work, and not of the positions.
+  std::vector<Campaign> imports = {};  // Those whose work it has passed over.
 
   std::int64_t jobs_done() const;
   // The campaign's state, or "finished".

@@ -90,6 +90,21 @@ void enter_imported(Ledger& ledger, const JobRecord& job, const Outcome& outcome
              {finished_at, job.id});
 }
 
+bool retract_imported(Ledger& ledger, const Campaign& campaign, const WorkUnit& unit,
+                      const Outcome* kept) {
+  for (const JobRecord& job : jobs_on(ledger, unit,
+                                      "state = 'done' AND basis = 'trusted' AND NOT EXISTS (SELECT "
+                                      "1 FROM replicas WHERE job = jobs.id)")) {
+    if (job.campaign != campaign.id || (kept != nullptr && job.verdict == kept->digest())) continue;
+    retract(ledger, job);
+    // Or else the project would issue it.
+    const auto heir = job_awaiting_import(ledger, campaign, job.first.value());
+    if (heir && campaign.state == "paused") set_state(ledger, *heir, JobState::kAbandoned);
+    return true;
+  }
+  return false;
+}
+
 std::optional<JobRecord> next_job_past_imports(Ledger& ledger, Campaign campaign) {
   if (campaign.cursor == campaign.span ||
       ledger.row("SELECT 1 FROM repeating WHERE campaign = ?", {campaign.id}))

@@ -17,6 +17,10 @@ bool is_contradicted(Ledger& ledger, const WorkUnit& unit, const Outcome& outcom
 // Finishes it as a trusted account's result would: it can be disputed, and confirms no prime.
 void enter_imported(Ledger& ledger, const JobRecord& job, const Outcome& outcome,
                     std::int64_t finished_at);
+// Retracts the campaign's outcome of that work if it rests on an import alone, and is not `kept`.
+// Says whether it did.
+bool retract_imported(Ledger& ledger, const Campaign& campaign, const WorkUnit& unit,
+                      const Outcome* kept);
 
 // As next_job(), but first moves the cursor past any work that imported campaigns have done.
 std::optional<JobRecord> next_job_past_imports(Ledger& ledger, Campaign campaign);

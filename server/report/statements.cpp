@@ -67,6 +67,12 @@ std::string statement_of(const Coverage& coverage, const std::vector<Coverage>& 
   const auto starts = starts_covered_by(coverage);
   if (starts && starts->first == 0) return on_reaching_one(*starts, all);
   std::string text = coverage.campaign.search_space()->what_is_shown();
+  for (const Campaign& source : coverage.imports) {
+    const std::string shown = source.search_space()->what_is_shown();
+    if (shown != coverage.campaign.search_space()->what_is_shown())
+      text += fmt::format(" Where it rests on the import {}, this holds instead: {}", source.name,
+                          shown);
+  }
   if (starts) text += " " + on_reaching_one(*starts, all);
   if (coverage.excluded > 0) {
     text += fmt::format(" Nothing is shown of those that were excluded: {}.",

@@ -27,7 +27,7 @@ def timed(label, *arguments):
 def add_results(batch, units):
     """One iteration from 4 gives 14, whatever the exponent."""
     result = batch.result(0)
-    del result["run"]["fingerprint"]
+    del result["run"]
     for unit in units:
         result["work"] = json.loads((batch.folder / f"work/{unit}.json").read_text())
         batch.result_path(unit).write_text(json.dumps(result))

@@ -147,7 +147,7 @@ def test_an_audit_catches_a_wrong_slice(programs, batch):
         outcome = result["outcome"]
         outcome["slices"] = [str(int(each) + 1) for each in outcome["slices"]]
         outcome["checksum"] = str(sum(map(int, outcome["slices"])))
-        del result["run"]["fingerprint"]
+        del result["run"]
 
     assert "nothing to audit" in batch.plan(*SWEEP).admin("audit", status=2)
     whole = batch.run().status()
@@ -163,6 +163,22 @@ def test_an_audit_catches_a_wrong_slice(programs, batch):
     audit.run()
     status = batch.run().status()
     assert (status["totals"], status["audits"][0]["done"]) == (whole["totals"], 4)
+
+
+def test_an_audit_is_waited_for_and_its_flaws_are_named(programs, batch):
+    batch.plan(*EXPONENTS).run().admin("audit", "--slices", 1)
+    assert "audits/1/run.sbatch" in batch.admin("status", status=1)
+    Batch(programs, "batch/audits/1").result_path(0).write_text("{")
+    assert "audits/1/results/0.json" in batch.status()["invalid"][0]
+
+
+def test_a_wrong_work_file_is_named_and_a_fingerprint_cannot_be_dropped(batch):
+    batch.plan(*EXPONENTS)
+    (batch.folder / "work/1.json").write_text((batch.folder / "work/0.json").read_text())
+    batch.run().change_result(2, lambda result: result["run"].pop("fingerprint"))
+    of_work, altered = batch.status()["invalid"]
+    assert "work/1.json" in of_work and "has been altered" in altered
+    assert batch.plan(*EXPONENTS).run().status()["missing"] == []
 
 
 def test_the_best_clump_is_among_the_finds(programs, batch):

@@ -28,7 +28,7 @@ def test_a_client_runs_the_volunteers_own_copy_of_the_worker(project, programs):
     with volunteer:
         volunteer.join()
         volunteer.tell("allowmorework")
-        (replica,) = wait_until(returned, seconds=480, pause=2)
+        (replica,) = wait_until(returned, pause=2)
     assert replica["outcome"] == SUCCESS
     assert json.loads(project.upload_of(replica).read_text())["outcome"]["prime"]
     assert "download of residuum" not in (volunteer.folder / "client.log").read_text()

@@ -50,7 +50,7 @@ def estimate(project, *options):
 def test_a_dry_run_counts_the_work_and_starts_nothing(project):
     jobs, days, years = estimate(project, "collatz", "--from-start", "2^71", "--to-start", "2^72")
     assert jobs == 2**21
-    assert (days, years) == pytest.approx((2 * 2**31 * 0.125 / 86400, 2 * 2**31 * 29 / 3.15e7), 0.1)
+    assert (days, years) == pytest.approx((2 * 2**31 * 0.032 / 86400, 2 * 2**31 * 29 / 3.15e7), 0.1)
     # There are 664,579 primes below 10^7, and 78,498 below 10^6.
     assert estimate(project, "ll", "--from", 10**6, "--to", 10**7)[0] == 664_579 - 78_498
     assert estimate(project, "ll", "--from", 10, "--to", 100, "--factor-first")[0] == 3 * 21

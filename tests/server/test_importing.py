@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from support.batches import SWEEP, TASKS, Batch
 
 EXPONENTS = ["ll", "--from", 9690, "--to", 9725]  # 9697, 9719 and 9721.
@@ -9,6 +11,11 @@ EXPONENTS = ["ll", "--from", 9690, "--to", 9725]  # 9697, 9719 and 9721.
 
 def issued(project, field):
     return [int(json.loads(job["work"])[field]) for job in project.jobs("state = 'issued'")]
+
+
+def spoil(result):
+    result["outcome"]["res64"] = "0123456789ABCDEF"
+    del result["run"]
 
 
 def test_a_campaign_passes_over_what_was_imported(grid, project, programs):
@@ -51,10 +58,6 @@ def test_volunteers_finish_a_batch_that_is_resumed(grid, project, programs):
 
 
 def test_a_retraction_reopens_what_rested_on_it(grid, project, programs):
-    def spoil(result):
-        result["outcome"]["res64"] = "0123456789ABCDEF"
-        del result["run"]["fingerprint"]
-
     batch = Batch(programs).plan(*EXPONENTS).run()
     batch.change_result(1, spoil)
     project.admin("import", batch.folder)
@@ -74,6 +77,34 @@ def test_a_retraction_reopens_what_rested_on_it(grid, project, programs):
     grid.answer(project.jobs("state = 'issued'")[0], 4, 5)
     assert [project.campaign("test")[field] for field in ["state", "basis"]] == [
         "finished", "agreed"]
+
+
+@pytest.mark.parametrize("is_audited", [True, False])
+def test_what_the_batch_has_taken_back_leaves_the_ledger(grid, project, programs, is_audited):
+    batch = Batch(programs).plan(*EXPONENTS).run()
+    batch.change_result(1, spoil)
+    project.admin("import", batch.folder)
+    project.admin("campaign", "start", "test", *EXPONENTS)
+    if is_audited:
+        batch.admin("audit", "--slices", 3)
+        Batch(programs, "batch/audits/1").run()
+        assert "Retracted" in project.admin("import", batch.folder, status=1)
+        grid.settle()
+        assert (project.campaign("test")["verified_through"], issued(project, "exponent")) == (
+            "9697", [])
+    batch.result_path(1).unlink()
+    assert "batch: 1\n" in project.admin("import", batch.run().folder)
+    grid.settle()
+    assert [job["state"] for job in project.jobs("name LIKE 'll-M9719%'")] == ["retracted", "done"]
+    assert project.campaign("test")["state"] == "finished"
+
+
+def test_a_statement_names_the_test_that_was_run(project, programs):
+    project.admin("import", Batch(programs).plan("prp", *EXPONENTS[1:]).run().folder)
+    project.admin("campaign", "start", "test", *EXPONENTS)
+    assert project.campaign("test")["statement"].endswith(
+        "the import batch, this holds instead: For each prime exponent p, 2^p - 1 has the verdict "
+        "of a PRP test.")
 
 
 def test_what_is_invalid_or_contradicts_the_ledger_is_left_out(grid, project, programs):

@@ -37,7 +37,7 @@ def test_a_killed_generator_leaves_no_gap_and_no_duplicate(project):
 
 
 def test_searches_are_sized_to_the_target_and_cover_the_range(grid, project):
-    grid.start("collatz", "--from", 2**31 + 1020, "--to", 2**31 + 3100, "--seconds", 100)
+    grid.start("collatz", "--from", 2**31 + 1020, "--to", 2**31 + 3100, "--seconds", 25)
     pieces = [(int(task) << size, size)
               for task, size in zip(works(project, "task_id"), works(project, "task_size"))]
     assert [size for _, size in pieces] == [42, 49, 49, 49, 49, 44, 43, 42, 40]

@@ -31,7 +31,7 @@ class Batch:
         done = self.programs.admin("batch", "status", self.folder, "--json")
         assert done.stdout, done.stderr
         status = json.loads(done.stdout)
-        assert done.returncode == (1 if status["missing"] else 0)
+        assert done.returncode == any(each["missing"] for each in [status, *status["audits"]])
         return status
 
     def result_path(self, unit):

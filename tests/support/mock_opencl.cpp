@@ -184,7 +184,7 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
                                      const size_t* lengths, cl_int* status) {
   if (!mocks("no-deferrals"))
     return REAL(clCreateProgramWithSource)(context, count, texts, lengths, status);
-  constexpr std::string_view kLimit = "#define TOO_HIGH ";
+  constexpr std::string_view kLimit = "#define CEILING ";
   std::string source(texts[0], lengths[0]);
   const char* text = source.insert(source.find(kLimit) + kLimit.size(), "999999 + ").c_str();
   return REAL(clCreateProgramWithSource)(context, 1, &text, nullptr, status);

@@ -75,9 +75,11 @@ class ShardSpace final : public SearchSpace {
     return {share(to_mpz(positions.min)), share(to_mpz(positions.max) + 1)};
   }
 
+  // A start that is left out may go higher.
   std::optional<std::string> records_title() const override {
-    return fmt::format("Path records{} that reach 2^{}",
-                       shard_.from_bits ? " among these starts" : "", shard_.report_bits);
+    return fmt::format("{} that reach 2^{}",
+                       shard_.from_bits ? "Candidates for path records" : "Path records",
+                       shard_.report_bits);
   }
 
  private:

@@ -107,7 +107,7 @@ void harm_argument(cl_kernel handle, const Kernel& kernel) {
   if (wrong_launches_left == 0) return;
   --wrong_launches_left;
   const cl_uint4 elsewhere{{0, 0, 1, 0}};
-  if (kernel.name == "follow_tiles") REAL(clSetKernelArg)(handle, 5, sizeof elsewhere, &elsewhere);
+  if (kernel.name == "follow_tiles") REAL(clSetKernelArg)(handle, 7, sizeof elsewhere, &elsewhere);
   if (kernel.name != "sweep_tiles") return;
   static const std::vector<cl_uint> first_starts_only(1024, 1);
   cl_context context = nullptr;
