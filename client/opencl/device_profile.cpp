@@ -48,6 +48,7 @@ void add_nvidia_traits(DeviceProfile& profile, unsigned capability, std::uint32_
   profile.understates_group_sizes = true;
   profile.compiler_options =
       fmt::format("-DREGISTER_LIMIT -cl-nv-maxrregcount={}", profile.registers_per_item);
+  if (capability / 10 == 9 || capability / 10 == 10) profile.local_bytes_per_unit = 228 << 10;
   // A context launches nothing while it makes machine code. Each takes up to 0.5 GiB.
   profile.compiles_apart = profile.global_bytes >= std::uint64_t{3} << 30;
   // The inline PTX needs the memory model of compute capability 7, and PTX 7.4 for its cache hints.

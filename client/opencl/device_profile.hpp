@@ -21,6 +21,7 @@ struct DeviceProfile {
   // A wrong guess at these costs only time.
   std::uint32_t wave_width = 32;    // Work-items that run in lockstep: a warp, or a wavefront.
   std::uint32_t fp64_slowness = 2;  // The rate of FP32 over that of FP64.
+  std::uint32_t local_bytes_per_unit = 64 << 10;
   std::uint32_t registers_per_unit = 1 << 16;
   std::uint32_t registers_per_item = 128;  // Plans are made so that a work-item needs no more.
 

@@ -9,11 +9,17 @@ namespace residuum::server {
 namespace {
 
 Fields fields_of(Unit unit, const Extras& extras) {
+  std::vector<mpz_class> positions;
+  std::vector<mpz_class> heights;
+  for (const auto& [position, height] : extras.heights) {
+    positions.push_back(position);
+    heights.push_back(height);
+  }
   return Fields::of([&](FieldWriter& out) {
     out.put("unit", unit);
     out.put_if_any("find", extras.find);
-    out.put("positions", std::views::keys(extras.heights));
-    out.put("heights", std::views::values(extras.heights));
+    out.put("positions", positions);
+    out.put("heights", heights);
     out.put("leaves_unsettled", extras.leaves_unsettled);
     out.put_if_any("follow_up", extras.follow_up);
   });

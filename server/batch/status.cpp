@@ -19,6 +19,10 @@ namespace {
 
 constexpr std::size_t kMaxShown = 20;
 
+void append(std::vector<std::string>& lines, const std::map<Unit, std::string>& of_units) {
+  for (const auto& entry : of_units) lines.push_back(entry.second);
+}
+
 struct Status {
   const Batch& batch;
   const Survey& survey;
@@ -46,8 +50,8 @@ struct Status {
   }
 
   std::vector<std::string> finds() const {
-    const auto of_units = std::views::values(survey.finds);
-    std::vector<std::string> all(of_units.begin(), of_units.end());
+    std::vector<std::string> all;
+    append(all, survey.finds);
     if (survey.best) all.push_back(survey.best->caption);
     for (const auto& [start, peak] : records_among(survey.heights))
       all.push_back(fmt::format("{} reaches {}", start.get_str(), peak.get_str()));
@@ -55,10 +59,9 @@ struct Status {
   }
 
   std::vector<std::string> flaws() const {
-    const auto own = std::views::values(survey.invalid);
-    std::vector<std::string> all(own.begin(), own.end());
-    for (const Survey::Audit& audit : survey.audits)
-      std::ranges::copy(std::views::values(audit.invalid), std::back_inserter(all));
+    std::vector<std::string> all;
+    append(all, survey.invalid);
+    for (const Survey::Audit& audit : survey.audits) append(all, audit.invalid);
     return all;
   }
 
@@ -92,23 +95,25 @@ struct Status {
     out.put("finds", finds());
     out.put("verified", verified());
     out.put("statement", statement_of(coverage, {}));
-    out.put("audits", survey.audits | std::views::transform([](const Survey::Audit& audit) {
-                        return Fields()
-                            .with("folder", audit.batch.folder.string())
-                            .with("done", audit.agreeing)
-                            .with("missing", audit.missing);
-                      }));
+    std::vector<Fields> audits;
+    audits.reserve(survey.audits.size());
+    for (const Survey::Audit& audit : survey.audits) {
+      audits.push_back(Fields()
+                           .with("folder", audit.batch.folder.string())
+                           .with("done", audit.agreeing)
+                           .with("missing", audit.missing));
+    }
+    out.put("audits", audits);
     out.put("commands", commands());
     out.put("files_read", survey.files_read);
   }
 };
 
-template <typename Lines>
-void print_some(std::string_view label, const Lines& lines) {
-  for (const std::string& line : lines | std::views::take(kMaxShown))
+void print_some(std::string_view label, const std::vector<std::string>& lines) {
+  for (const std::string& line : std::span(lines).first(std::min(lines.size(), kMaxShown)))
     fmt::print("  {:<10}{}\n", label, line);
-  if (std::size(lines) > kMaxShown)
-    fmt::print("  {:<10}{} in all; --json lists them\n", label, with_commas(std::size(lines)));
+  if (lines.size() > kMaxShown)
+    fmt::print("  {:<10}{} in all; --json lists them\n", label, with_commas(lines.size()));
 }
 
 void print(const Status& status) {
@@ -142,8 +147,10 @@ void write_batch_report(const Status& status, const std::filesystem::path& file)
   std::vector<Coverage> all = coverage_of_campaigns(ledger);
   all.at(0).campaign.state = "running";
   std::string finds;
-  for (const auto& entry : status.survey.finds | std::views::take(1000))
+  for (int shown = 0; const auto& entry : status.survey.finds) {
+    if (++shown > 1000) break;
     finds += fmt::format("<li>{}</li>\n", escaped(entry.second));
+  }
   const std::string body = fmt::format(
       fmt::runtime(asset_file("batch/report.html")), fmt::arg("time", utc_time(now())),
       fmt::arg("legend", asset_file("report/legend.html")),

@@ -12,8 +12,10 @@ opencl::ProgramSource source_with_strides(const opencl::DeviceProfile& device,
                                           std::size_t group_size, unsigned steps,
                                           unsigned known_strides) {
   opencl::ProgramSource source;
-  // With so few registers, six groups fit a unit of an H100.
-  if (device.takes_ptx) source.add_option("-DHAS_PTX -DREGISTER_LIMIT -cl-nv-maxrregcount=40");
+  if (device.takes_ptx) source.add_option("-DHAS_PTX");
+  // Where six groups fit the local memory of a unit, this lets them fit its registers.
+  if (device.takes_ptx && device.local_bytes_per_unit >= 6 * (38 << 10))
+    source.add_option("-DREGISTER_LIMIT -cl-nv-maxrregcount=40");
   source.define("GROUP_SIZE", group_size);
   source.define("STRIDE_STEPS", steps);
   source.define("KNOWN_STRIDES", known_strides);

@@ -52,7 +52,8 @@ void LaunchList::add(std::span<const Tile> tiles, double parts, double min_leave
   }
   // The small ones come last, and fill the device while the last large ones end.
   const double cost_of_part = total_cost / parts;
-  std::ranges::partition(all, [&](const Work& work) { return 2 * work.cost > cost_of_part; });
+  std::partition(all.begin(), all.end(),
+                 [&](const Work& work) { return 2 * work.cost > cost_of_part; });
   parts_.reserve(parts_.size() + all.size() + static_cast<std::size_t>(parts));
   for (const auto& [tile, run, cost] : all) {
     const auto count = static_cast<std::uint64_t>(

@@ -5,6 +5,13 @@
 // The kernel counts only ordinary paths. One that may reach the highest peak so far, outgrows 128
 // bits or runs very long is deferred: the CPU follows it exactly.
 
+// Mesa cannot translate this hint.
+#ifdef IS_MESA
+#define ROLLED
+#else
+#define ROLLED _Pragma("unroll 1")
+#endif
+
 typedef struct {
   StrideTable strides;
   // For each early stride and each entry, how many of its odd steps come before a fall. There are
@@ -46,15 +53,15 @@ INLINE Class take_shared_steps(Tile tile, uint place) {
   Class shared = {low_bits_of(tile, place), 1, 0,
                   (residues.x + 4 * residues.y + 7 * residues.z + residues.w) % 9, false};
   // Unrolled, this keeps NVIDIA's compiler busy for minutes.
-#pragma unroll 1
+  ROLLED
   for (uint step = 0; step < SIEVE_BITS; ++step) {
     const uint odd = shared.image & 1;
     shared.image = (shared.image * (2 * odd + 1) + odd) / 2;
     shared.factor *= 2 * odd + 1;
     shared.odd_steps += odd;
   }
-  shared.image +=
-      (upper(tile.first) << (64 - SIEVE_BITS) | lower(tile.first) >> SIEVE_BITS) * shared.factor;
+  const Wide high_bits = shifted_down(0, shifted_down(0, tile.first, SIEVE_BITS - 8), 8);
+  shared.image += lower(high_bits) * shared.factor;
   // A path that falls in time has at most so many odd steps. It is highest if they come first.
   const uint most = BIT * (SIEVE_BITS + EARLY_STRIDES * STRIDE_STEPS) / TRIPLING;
   const int highest = max(height_after(shared.odd_steps, shared.odd_steps),
@@ -128,7 +135,7 @@ INLINE void follow_classes(local Shared* shared, Tile tile, uint classes, Queue*
   uint words[KEPT_PER_NINE];
   uint lasting = 0;
   local_barrier();
-#pragma unroll 1
+  ROLLED
   for (uint i = 0; i < KEPT_PER_NINE && my_item() < classes; ++i) {
     words[i] = take_early_strides(shared, its, first_top(its, i), sums);
     lasting += popcount(words[i]);
